@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use errand::cache::Cache;
+use errand::{Context, Event};
 use errand_artifacts::{Artifact, AtomicFile, Stored};
-use errand_pipeline::cache::Cache;
-use errand_pipeline::{Context, Event};
 use errand_report::Table;
 
 use crate::replace::Replacements;

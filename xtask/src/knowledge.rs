@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
+use errand::goals::{self, Filters, Lexicon, Method, Settings, Vectors};
+use errand::knowledge::MIN_BLOGS;
+use errand::{Corpus, pairs};
 use errand_artifacts::{Activity, Artifact, AtomicFile, Goals, Gold, Ledger, Pairs, PlaceGoals, Stored};
-use errand_pipeline::goals::{self, Filters, Lexicon, Method, Settings, Vectors};
-use errand_pipeline::knowledge::MIN_BLOGS;
-use errand_pipeline::{Corpus, pairs};
 
 use crate::experiment::{context, root};
 
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
     let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
     ensure!(size <= MAX_BYTES, "the knowledge takes {size} bytes, and the limit is {MAX_BYTES}");
     for (name, bytes) in files {
-        AtomicFile::write(&root().join(format!("crates/pipeline/knowledge/{name}.errand.zst")), bytes)?;
+        AtomicFile::write(&root().join(format!("crates/errand/knowledge/{name}.errand.zst")), bytes)?;
     }
     eprintln!("{}wrote {size} bytes; build errand again to include them", goals.provenance.funnel);
     Ok(())

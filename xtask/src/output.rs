@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
+use errand::{goals, page, scripts};
 use errand_artifacts::AtomicFile;
-use errand_pipeline::{goals, page, scripts};
 use errand_report::{Page, Table};
 
 use crate::experiment::Experiment;

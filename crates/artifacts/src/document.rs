@@ -4,8 +4,11 @@
 //! are heads, a preposition is a `case` dependent of its noun, and the infinitive's "to" is a `mark`.
 //! A sentence keeps all its strings in one buffer, so reading allocates per sentence and not per word.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use crate::{Rel, Upos};
 
@@ -22,6 +25,8 @@ pub struct Document {
     pub entities: Vec<Entity>,
     /// Whether this is a later piece of a document that was cut up to bound memory.
     pub continued: bool,
+    /// What else the input says about it, by name: a table's other columns, a record's other fields, its `folder`.
+    pub fields: BTreeMap<String, String>,
 }
 
 /// A string within its [`Sentence`]'s buffer. The default is the empty string.
@@ -88,6 +93,17 @@ pub struct Sentence {
     pub words: Vec<Word>,
     /// What else the input said about it.
     pub annex: Annex,
+    /// Where each word stands in the document's text; empty if the input does not say.
+    pub offsets: Vec<Offsets>,
+}
+
+/// A stretch of a document's text as the user gave it, in Unicode code points: Python's `text[start:end]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Offsets {
+    /// The offset of its first code point.
+    pub start: u64,
+    /// The offset after its last.
+    pub end: u64,
 }
 
 /// What no extractor uses but a conversion must not lose, in CoNLL-U's terms. Spans point into the sentence's buffer.

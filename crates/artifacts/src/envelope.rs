@@ -22,7 +22,7 @@ use crate::{AtomicFile, Provenance};
 pub const MAGIC: &[u8; 8] = b"\x89errand\n";
 
 /// The version of the layout of the envelope and of every body.
-pub const FORMAT_VERSION: u16 = 1;
+pub const FORMAT_VERSION: u16 = 2;
 
 const HEAD: usize = MAGIC.len() + 3;
 
@@ -80,6 +80,24 @@ pub trait Artifact: Serialize + DeserializeOwned {
     /// Checks what the types cannot, such as that indices are in range, and names the first fault.
     /// Loading calls this, so that no stage panics on a file that another program wrote.
     fn validate(&self) -> Result<(), &'static str>;
+
+    /// Reads a body of format version 1. A type whose layout has changed since then decodes its old layout here,
+    /// and converts it.
+    fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
+        body.decode()
+    }
+}
+
+/// The body of an artifact, still encoded.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a>(&'a [u8]);
+
+impl Body<'_> {
+    /// The value that it holds, given the layout that it was written in.
+    pub fn decode<T: DeserializeOwned>(self) -> Result<T, EnvelopeError> {
+        let (value, rest) = decode(self.0)?;
+        if rest.is_empty() { Ok(value) } else { Err(damaged("bytes follow its body")) }
+    }
 }
 
 /// Why bytes are not the artifact asked for.
@@ -147,14 +165,11 @@ impl<T: Artifact> Stored<T> {
 
     /// Checks and decodes the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, EnvelopeError> {
-        let Envelope { kind, provenance, body, .. } = Envelope::open(bytes)?;
+        let Envelope { kind, version, provenance, body } = Envelope::open(bytes)?;
         if kind != T::KIND {
             return Err(EnvelopeError::WrongKind { expected: T::KIND, found: kind });
         }
-        let (value, rest) = decode::<T>(body)?;
-        if !rest.is_empty() {
-            return Err(damaged("bytes follow its body"));
-        }
+        let value = if version == 1 { T::from_version_1(Body(body))? } else { Body(body).decode()? };
         value.validate().map_err(damaged)?;
         Ok(Self { value, provenance })
     }

@@ -29,6 +29,7 @@ mod profile;
 mod provenance;
 mod rankings;
 mod script;
+mod status;
 mod vocabulary;
 
 pub use activity::*;
@@ -44,4 +45,5 @@ pub use profile::*;
 pub use provenance::*;
 pub use rankings::*;
 pub use script::*;
+pub use status::*;
 pub use vocabulary::*;

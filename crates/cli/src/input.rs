@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use errand::{Corpus, Job, corpus};
 use errand_artifacts::{MAGIC, Shard};
-use errand_pipeline::{Corpus, Job, corpus};
 use errand_source::Source;
 
 use crate::ui::Ui;

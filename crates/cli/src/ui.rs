@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context as _, Result};
+use errand::{Context, Event};
 use errand_artifacts::{Artifact, AtomicFile, Funnel, Stored};
-use errand_pipeline::{Context, Event};
 use errand_source::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
 

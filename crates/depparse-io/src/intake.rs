@@ -61,7 +61,7 @@ impl<'a> Intake<'a> {
 
     /// A document of this file, with no sentences yet.
     pub fn begin(&self, id: String) -> Document {
-        Document { id, file: self.file.clone(), sentences: Vec::new(), entities: Vec::new(), continued: false }
+        Document { id, file: self.file.clone(), ..Document::default() }
     }
 
     /// Lends out a finished document, unless it is empty. The visitor may take it.

@@ -1,10 +1,10 @@
 //! The first paper's methods beside dense NumPy, and at twenty times the paper's size.
 
 use anyhow::Result;
+use errand::goals::{self, Filters, Lexicon, Method, Vectors};
+use errand::{Context, Corpus, pairs};
 use errand_artifacts::Stored;
 use errand_lexicon::WordNet;
-use errand_pipeline::goals::{self, Filters, Lexicon, Method, Vectors};
-use errand_pipeline::{Context, Corpus, pairs};
 
 use super::timing::{Results, medians};
 use super::{Bench, NO_PYTHON};

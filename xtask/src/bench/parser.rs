@@ -3,8 +3,8 @@
 use std::fs;
 
 use anyhow::Result;
+use errand::{Context, Corpus};
 use errand_artifacts::Document;
-use errand_pipeline::{Context, Corpus};
 use errand_source::UTF_8;
 
 use super::timing::{Line, Results, Timing, medians};

@@ -1,11 +1,11 @@
 //! The goal half of the ablation grid: one table for each factor, with every other setting at its default.
 
 use anyhow::Result;
+use errand::goals::{self, Evaluation, Filters, Lexicon, Method, Protocol, Settings, Splits, Vectors};
+use errand::load;
 use errand_artifacts::{Duplicates, Gold, Pairs, Pattern, Profile, Stored};
 use errand_goal_acts::learned::Parts;
 use errand_labelprop::{Cells, Schedule, Stop};
-use errand_pipeline::goals::{self, Evaluation, Filters, Lexicon, Method, Protocol, Settings, Splits, Vectors};
-use errand_pipeline::load;
 use errand_profile_matrix::Kernel;
 use errand_report::{Cell, Table};
 

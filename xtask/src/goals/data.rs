@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use errand::corpus::{Corpus, Options};
+use errand::goals::{self, Filters, Lexicon, Method, Vectors};
+use errand::{load, pairs};
 use errand_artifacts::Profile;
 use errand_lexicon::WordNet;
-use errand_pipeline::corpus::{Corpus, Options};
-use errand_pipeline::goals::{self, Filters, Lexicon, Method, Vectors};
-use errand_pipeline::{load, pairs};
 use errand_report::Table;
 
 use crate::experiment::Experiment;

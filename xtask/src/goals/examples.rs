@@ -1,9 +1,9 @@
 //! Tables 2 and 4: the answers and the rankings of a few places. They are the paper's places where the gold has them,
 //! and then the first by name, so the choice does not depend on any ranking.
 
+use errand::goals::{Evaluation, Method};
 use errand_artifacts::{Gold, GoldPlace};
 use errand_metrics::matching::Match;
-use errand_pipeline::goals::{Evaluation, Method};
 use errand_report::{Cell, Table};
 
 const TABLE_2: [&str; 7] = ["toys r us", "sink", "airport", "bookstore", "lake", "chiropractor", "chinatown"];

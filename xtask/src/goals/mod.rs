@@ -8,9 +8,9 @@ mod resample;
 mod tables;
 
 use anyhow::Result;
+use errand::goals::{self, Filters, Method, Protocol, Settings};
+use errand::knowledge;
 use errand_artifacts::Gold;
-use errand_pipeline::goals::{self, Filters, Method, Protocol, Settings};
-use errand_pipeline::knowledge;
 use errand_report::Table;
 
 pub use self::ablate::ablate;

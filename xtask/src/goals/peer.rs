@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
+use errand::goals::{Lexicon, Method, Settings, Splits};
 use errand_artifacts::{AtomicFile, Gold, Profile};
 use errand_goal_acts::{CrossValidation, Question, Rankers, Ranking};
-use errand_pipeline::goals::{Lexicon, Method, Settings, Splits};
 use serde_json::{Map, json};
 
 /// Writes the job to `path`. `errand goals eval --splits N` with the paper's methods does the same work.

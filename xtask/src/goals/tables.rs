@@ -1,9 +1,9 @@
 //! Table 3, Figure 2 and the upper bounds of section 4.6, each beside the figures that the paper published.
 
+use errand::goals::{Evaluation, Method};
 use errand_artifacts::{Gold, Profile};
 use errand_goal_acts::{UpperBounds, agreement};
 use errand_metrics::matching::Scores;
-use errand_pipeline::goals::{Evaluation, Method};
 use errand_report::{Cell, Row, Table};
 
 /// The paper's Table 3, in the order of [`Method::PAPER`] and [`Scores::NAMES`].

@@ -1,10 +1,10 @@
 //! One table for each setting of the paper's models, and for the parts of the default.
 
 use anyhow::{Context, Result};
+use errand::scripts::{self, Fold, Model, Scored};
 use errand_metrics::ranks::Metric;
 use errand_narrative_chains::Part;
 use errand_narrative_chains::paper::{ChainFilter, Conventions, Counting, Marginals, Method, Settings, Skip};
-use errand_pipeline::scripts::{self, Fold, Model, Scored};
 use errand_report::Table;
 
 use super::contests::{FROZEN, FROZEN_HEAD, NO_FROZEN, default_row, folds_of, frozen_trials};

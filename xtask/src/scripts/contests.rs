@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use errand::load;
+use errand::scripts::{self, DEVELOPMENT_STORIES, Fold, Model, Scored};
 use errand_artifacts::Chains;
 use errand_metrics::ranks::Metric;
 use errand_narrative_chains::paper::{Conventions, Marginals, Tuned};
 use errand_narrative_chains::{self as chains, Corpus, Part};
-use errand_pipeline::load;
-use errand_pipeline::scripts::{self, DEVELOPMENT_STORIES, Fold, Model, Scored};
 use errand_report::Table;
 
 use super::inscript::{InScript, subfolders, with_priors};

@@ -1,9 +1,9 @@
 //! Figures 2 and 3 and section 5.2 of the paper, with InScript in place of Dinners from Hell.
 
 use anyhow::Result;
+use errand::scripts::{self, ChosenEvent, Fold};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{Conventions, Tuned};
-use errand_pipeline::scripts::{self, ChosenEvent, Fold};
 use errand_report::{Cell, Row, Table};
 
 use super::inscript::InScript;

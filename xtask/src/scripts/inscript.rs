@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use errand::scripts::Fold;
+use errand::{Context, chains, load};
 use errand_artifacts::{Chains, Document, Stored};
 use errand_extract::chains::merge_prepositions;
 use errand_narrative_chains::{Corpus, is_labelled};
-use errand_pipeline::scripts::Fold;
-use errand_pipeline::{Context, chains, load};
 use errand_report::Table;
 use errand_source::Source;
 
@@ -60,7 +60,7 @@ pub fn subfolders(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 }
 
 /// The chains of `corpus` with InScript's roles, which name no preposition.
-fn extract(context: &Context, corpus: &errand_pipeline::Corpus) -> Result<Stored<Chains>> {
+fn extract(context: &Context, corpus: &errand::Corpus) -> Result<Stored<Chains>> {
     let Stored { value, provenance } = chains::extract(context, corpus, chains::Settings::default())?;
     Ok(Stored::new(merge_prepositions(value), provenance))
 }
@@ -76,7 +76,7 @@ impl InScript {
         let context = &experiment.context;
         let mut scenarios = Vec::new();
         for (name, folder) in subfolders(&corpus)? {
-            let make = || extract(context, &errand_pipeline::Corpus::new(&[&folder], Default::default())?);
+            let make = || extract(context, &errand::Corpus::new(&[&folder], Default::default())?);
             let chain_file = experiment.stage(&format!("chains.{name}"), &[&folder], "", make)?;
             scenarios.push(Scenario { chains: load::chains(context, &[&chain_file])?.value, name, folder, chain_file });
         }
@@ -120,9 +120,9 @@ impl InScript {
         };
         let stage = |Scenario { name, folder, .. }: &Scenario| {
             experiment.stage(&format!("raw-chains.{name}"), &[folder, &self.split_file], "", || {
-                let stories = errand_pipeline::Corpus::new(&[folder], Default::default())?.documents(context)?;
+                let stories = errand::Corpus::new(&[folder], Default::default())?.documents(context)?;
                 let texts = stories.iter().filter(|story| self.split.train.contains(&story.id)).map(text).collect();
-                extract(context, &errand_pipeline::Corpus::of_sources(texts, Default::default()))
+                extract(context, &errand::Corpus::of_sources(texts, Default::default()))
             })
         };
         self.scenarios.iter().map(stage).collect()

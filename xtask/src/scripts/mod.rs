@@ -6,7 +6,7 @@ mod figures;
 mod inscript;
 
 use anyhow::Result;
-use errand_pipeline::{load, scripts};
+use errand::{load, scripts};
 use errand_report::Table;
 
 pub use self::ablate::ablate;

@@ -1,8 +1,8 @@
 //! `errand annotate`.
 
 use anyhow::Result;
-use errand_pipeline::conllu::{self, Labels};
-use errand_pipeline::{Corpus, Job};
+use errand::conllu::{self, Labels};
+use errand::{Corpus, Job};
 
 use crate::input::{Input, Output, RawText};
 use crate::ui::Ui;

@@ -1,9 +1,9 @@
 //! `errand chains`.
 
 use anyhow::Result;
+use errand::chains::{self, Settings};
+use errand::{Corpus, Job};
 use errand_formats::export::Sheet;
-use errand_pipeline::chains::{self, Settings};
-use errand_pipeline::{Corpus, Job};
 
 use crate::input::{Input, Output, RawText};
 use crate::ui::Ui;

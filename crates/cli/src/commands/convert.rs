@@ -20,5 +20,5 @@ pub struct Args {
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let corpus = args.input.corpus(&RawText::default(), true, args.output.as_deref(), None)?;
-    ui.stream(args.output.as_deref(), |out| errand_pipeline::conllu::convert(&ui.context, &corpus, out))
+    ui.stream(args.output.as_deref(), |out| errand::conllu::convert(&ui.context, &corpus, out))
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::{Corpus, corpus};
 use errand_artifacts::{Mining, Sentence};
-use errand_pipeline::{Corpus, corpus};
 use errand_source::Source;
 use serde_json::json;
 

@@ -23,5 +23,5 @@ pub struct Args {
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    ui.stream(Some(&args.output), |out| errand_pipeline::merge::merge(&ui.context, &args.shards, out))
+    ui.stream(Some(&args.output), |out| errand::merge::merge(&ui.context, &args.shards, out))
 }

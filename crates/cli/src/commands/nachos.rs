@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args as _, Parser as _};
+use errand::load;
 use errand_artifacts::Stored;
 use errand_formats::nachos::{read_cloze, read_list};
 use errand_narrative_chains::NachosModel;
 use errand_narrative_chains::paper::{ChainFilter, Conventions, Counting, Marginals, Method, Settings, Skip};
-use errand_pipeline::load;
 use serde_json::json;
 
 use super::Command;

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::pairs::{self, Search, Settings};
+use errand::{Corpus, Job};
 use errand_artifacts::{Duplicates, Mining};
 use errand_formats::export::Sheet;
-use errand_pipeline::pairs::{self, Search, Settings};
-use errand_pipeline::{Corpus, Job};
 
 use crate::input::{Input, Output, RawText};
 use crate::ui::Ui;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use errand::goals::{self, Filters};
+use errand::load;
 use errand_artifacts::Pattern;
-use errand_pipeline::goals::{self, Filters};
-use errand_pipeline::load;
 
 use crate::ui::Ui;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand_pipeline::run::Settings;
+use errand::run::Settings;
 use serde_json::json;
 
 use super::goals::flags::VectorFlags;
@@ -44,7 +44,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let options = args.input.options(&args.raw, args.no_coref, None);
     let vectors = args.vectors.choice();
     let settings = Settings { seeds: args.seeds, gold: args.gold, vectors, wordnet: args.wordnet };
-    let page = errand_pipeline::run::run(&ui.context, &args.input.paths, options, &settings, &args.output)?;
+    let page = errand::run::run(&ui.context, &args.input.paths, options, &settings, &args.output)?;
     page.funnels.iter().for_each(|(stage, funnel)| ui.summary(format_args!("{stage}\n{funnel}")));
     let notes: Vec<_> = page.place_notes.iter().chain(&page.script_notes).collect();
     notes.iter().for_each(|note| ui.context.note(note));

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
+use errand::pairs::{self, Search};
+use errand::slurm::{Submission, quoted};
+use errand::{Corpus, Job};
 use errand_artifacts::Shard;
-use errand_pipeline::pairs::{self, Search};
-use errand_pipeline::slurm::{Submission, quoted};
-use errand_pipeline::{Corpus, Job};
 
 use super::Command;
 use crate::ui::Ui;

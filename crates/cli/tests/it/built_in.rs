@@ -1,6 +1,6 @@
 //! What must work with nothing but the program: its knowledge, and the artifacts of every release.
 
-use errand_pipeline::knowledge;
+use errand::knowledge;
 
 use crate::support::Folder;
 

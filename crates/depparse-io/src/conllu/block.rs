@@ -77,7 +77,7 @@ impl<'a> Blocks<'a> {
                 // Normalising may add a label or two, which should not move the buffer.
                 buffer.reserve(block.len() + 32);
                 buffer.push_str(block);
-                Ok(Sentence { line, buffer, words, annex })
+                Ok(Sentence { line, buffer, words, annex, offsets: Vec::new() })
             }
         };
         Some((sentence, marks))

@@ -87,7 +87,7 @@ fn any_document() -> impl Strategy<Value = Document> {
             entities.push(Entity { mentions });
         }
         entities.sort_by_key(|entity| entity.mentions.iter().map(key).collect::<Vec<_>>());
-        Document { id, file: "text".into(), sentences, entities, continued: false }
+        Document { id, file: "text".into(), sentences, entities, ..Document::default() }
     })
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use errand::goals::{Lexicon, Method, Settings, Vectors};
 use errand_labelprop::{Cells, MAX_STEPS, Schedule, Stop};
-use errand_pipeline::goals::{Lexicon, Method, Settings, Vectors};
 use errand_profile_matrix::Kernel;
 
 use crate::commands::profile::share;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand_pipeline::goals::{self, Method, Settings};
+use errand::goals::{self, Method, Settings};
 
 use super::flags::{MethodFlags, method};
 use crate::ui::Ui;

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use errand::goals::{self, Merged, Nearness, Reply};
+use errand::knowledge;
 use errand_artifacts::{Evidence, Goals, Pattern};
-use errand_pipeline::goals::{self, Merged, Nearness, Reply};
-use errand_pipeline::knowledge;
 use serde_json::{Map, Value, json};
 
 use super::flags::VectorFlags;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use errand::{load, scripts};
 use errand_narrative_chains::Corpus;
-use errand_pipeline::{load, scripts};
 
 use super::suggestion;
 use crate::ui::{Ui, near_names};

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::load;
+use errand::scripts::{self, Fold, Model, Outcome, Scored};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{ChainFilter, Counting, Method, Settings, Skip};
-use errand_pipeline::load;
-use errand_pipeline::scripts::{self, Fold, Model, Outcome, Scored};
 use serde_json::json;
 
 use super::flags::Data;

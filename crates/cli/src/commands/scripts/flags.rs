@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use errand::load;
 use errand_artifacts::Chains;
 use errand_formats::tables::{Votes, read_votes};
 use errand_narrative_chains::paper::{Conventions, Marginals};
-use errand_pipeline::load;
 
 use crate::ui::Ui;
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::scripts::{self, DEVELOPMENT_STORIES, Fold, Model};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{Grid, Settings};
-use errand_pipeline::scripts::{self, DEVELOPMENT_STORIES, Fold, Model};
 use serde_json::{Value, json};
 
 use super::cloze::fields;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand_pipeline::{load, scripts};
+use errand::{load, scripts};
 
 use crate::ui::Ui;
 

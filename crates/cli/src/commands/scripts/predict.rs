@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use errand::scripts;
 use errand_artifacts::{Chains, ClozeTest};
 use errand_narrative_chains::{Experiment, Ranker, verb_and_role};
-use errand_pipeline::scripts;
 use serde_json::json;
 
 use super::suggestion;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use errand::scripts;
 use errand_artifacts::Script;
 use errand_formats::export::Graph;
-use errand_pipeline::scripts;
 
 use crate::ui::Ui;
 

@@ -1,0 +1,56 @@
+//! What can stop a stage. Each message names the file and the remedy.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Why errand could not do what it was asked.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A corpus, a table or an artifact cannot be read.
+    #[error(transparent)]
+    Read(#[from] errand_corpus::Error),
+    /// Files are not the shards of one job.
+    #[error(transparent)]
+    Shards(#[from] crate::merge::Refusal),
+    /// Shards of pairs cannot be joined.
+    #[error(transparent)]
+    Merge(#[from] errand_extract::pairs::MergeError),
+    /// The output stream cannot be written.
+    #[error("cannot write the output")]
+    Output(#[source] io::Error),
+    /// A file cannot be written.
+    #[error("{}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    /// One shard was given where the whole is read.
+    #[error("{0} is only shard {1}; join all the shards with `errand merge` first")]
+    Partial(Arc<str>, errand_artifacts::Shard),
+    /// No document has coreference, and the resolver is off.
+    #[error(
+        "no document has coreference; leave out --no-coref to use the built-in resolver, or add it with your parser"
+    )]
+    NoCoreference,
+    /// No entity takes part in an event.
+    #[error(
+        "no person or thing in the input is the subject or object of a verb, so it has no chains; give narrative text"
+    )]
+    NoChains,
+}
+
+impl From<errand_source::Error> for Error {
+    fn from(error: errand_source::Error) -> Self {
+        Self::Read(error.into())
+    }
+}
+
+impl From<errand_formats::Error> for Error {
+    fn from(error: errand_formats::Error) -> Self {
+        Self::Read(error.into())
+    }
+}
+
+impl From<errand_artifacts::ArtifactError> for Error {
+    fn from(error: errand_artifacts::ArtifactError) -> Self {
+        Self::Read(error.into())
+    }
+}

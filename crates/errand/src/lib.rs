@@ -1,0 +1,24 @@
+//! errand's stages in order, with caching and shards, for the command line and `cargo xtask` alike.
+//!
+//! A stage is a function from paths or artifacts to an artifact. It prints nothing and reads no flags: what
+//! it has to say goes to the listener of its [`Context`].
+
+pub mod cache;
+pub mod chains;
+pub mod conllu;
+mod error;
+pub mod goals;
+mod job;
+pub mod knowledge;
+pub mod load;
+pub mod merge;
+pub mod page;
+pub mod pairs;
+pub mod prefilter;
+pub mod run;
+pub mod scripts;
+pub mod slurm;
+
+pub use errand_corpus::{self as corpus, Context, Corpus, Event, Opened, digest};
+pub use error::Error;
+pub use job::Job;

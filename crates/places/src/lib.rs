@@ -1,0 +1,1 @@
+//! errand's own answers to why people go to places.

@@ -1,0 +1,1 @@
+//! Scenarios, roles, steps and their order, and errand's own cloze model.
