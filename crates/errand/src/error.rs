@@ -35,6 +35,33 @@ pub enum Error {
         "no person or thing in the input is the subject or object of a verb, so it has no chains; give narrative text"
     )]
     NoChains,
+    /// No chain has two events.
+    #[error("no chain has two or more events, so there is no order to learn; give stories of several sentences")]
+    NoSequences,
+    /// There are no cloze tests.
+    #[error(
+        "there are no cloze tests: a test needs a chain of two or more events, and where events are labelled, a relevant one"
+    )]
+    NoTests,
+    /// Stories cannot be set aside.
+    #[error(
+        "only {found} story(ies) have cloze tests, and setting some aside needs {needed}; add stories or give a file of tests"
+    )]
+    TooFewStories {
+        /// The stories with tests.
+        found: usize,
+        /// The fewest that would do.
+        needed: usize,
+    },
+    /// No vote is for a verb of the chains.
+    #[error(
+        "no vote names the verb of an event; give chains made by `errand chains -o`, as text forms lose the positions, \
+         and name documents as `errand chains` prints them, such as {0:?}"
+    )]
+    NoVoteMatches(String),
+    /// Votes were given for tests that are already chosen.
+    #[error("{0} is a file of cloze tests, which votes cannot select from; give the stories' chains instead")]
+    VotesOnCloze(String),
 }
 
 impl From<errand_source::Error> for Error {

@@ -5,6 +5,7 @@
 
 pub mod cache;
 pub mod chains;
+pub mod cloze;
 pub mod conllu;
 mod error;
 pub mod goals;

@@ -1,4 +1,4 @@
-//! Scores a cloze model of your own beside errand's: `cargo run --example own_model -- stories.chains`.
+//! Scores a cloze model of your own beside the unigram: `cargo run --example own_model -- stories.chains`.
 //!
 //! The file is in NaChos's chain format, as `errand chains` prints it. With no file, a few built-in stories are used.
 
@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use errand_metrics::ranks::Summary;
 use errand_narrative_chains::paper::{Method, Scorer, Settings};
-use errand_narrative_chains::{ClozeModel, Corpus, Gap, Ranker, ranks};
+use errand_narrative_chains::{ClozeModel, Corpus, Gap, ranks};
 use errand_source::{Source, UTF_8};
 
 const STORIES: &str = "\
@@ -49,7 +49,6 @@ fn main() -> Result<(), errand_formats::Error> {
     for (name, ranks) in [
         ("unigram", Scorer::evaluate(&training, &Settings::new(Method::Unigram), &tests)),
         ("successor", ranks(&Successor::train(&training), &training, &tests)),
-        ("default", ranks(&Ranker::train(&training, &[]), &training, &tests)),
     ] {
         let Summary { avg_rank, mrr, .. } = Summary::of(&ranks);
         println!("{name:10} average rank {avg_rank:7.1}   MRR {mrr:.3}");

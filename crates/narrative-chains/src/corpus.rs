@@ -71,7 +71,7 @@ pub fn verb_and_role(event: &str) -> (&str, &str) {
 }
 
 /// At most `limit` of `items`, evenly spaced.
-pub(crate) fn thinned<T>(items: Vec<T>, limit: usize) -> Vec<T> {
+pub fn thinned<T>(items: Vec<T>, limit: usize) -> Vec<T> {
     let count = items.len();
     let kept = |at: usize| count <= limit || at * limit % count < limit;
     items.into_iter().enumerate().filter(|&(at, _)| kept(at)).map(|(_, item)| item).collect()

@@ -71,7 +71,7 @@ impl<'a> Gap<'a> {
     }
 
     /// Whether nothing remains of the chain.
-    pub(crate) fn is_bare(&self) -> bool {
+    pub fn is_bare(&self) -> bool {
         self.hidden.len() == self.chain.events.len()
     }
 
@@ -92,7 +92,7 @@ pub struct Test<'a> {
 
 impl<'a> Test<'a> {
     /// A test for every event of `story`, chain by chain.
-    pub(crate) fn all(chains: &'a Chains, story: &'a Story) -> impl Iterator<Item = Self> {
+    pub fn all(chains: &'a Chains, story: &'a Story) -> impl Iterator<Item = Self> {
         let events = story.chains.iter().flat_map(|chain| chain.events.iter().map(move |event| (chain, event)));
         let mut timeline: Vec<Placed> = events.filter(|(_, event)| event.verb.is_some()).collect();
         timeline.sort_by_key(|(_, event)| position(event));
@@ -144,6 +144,6 @@ impl<'a> Test<'a> {
 }
 
 /// The sentence and word of an event's verb.
-pub(crate) fn position(event: &Event) -> Option<(u32, u32)> {
+pub fn position(event: &Event) -> Option<(u32, u32)> {
     event.verb.as_ref().map(|verb| (verb.sentence, verb.word))
 }

@@ -1,9 +1,8 @@
 //! One table for each setting of the paper's models, and for the parts of the default.
 
 use anyhow::{Context, Result};
-use errand::scripts::{self, Fold, Model, Scored};
+use errand::cloze::{self, Fold, Model, Part, Scored};
 use errand_metrics::ranks::Metric;
-use errand_narrative_chains::Part;
 use errand_narrative_chains::paper::{ChainFilter, Conventions, Counting, Marginals, Method, Settings, Skip};
 use errand_report::Table;
 
@@ -20,7 +19,7 @@ pub fn ablate(experiment: &Experiment) -> Result<Vec<Table>> {
             let folds = inscript.folds(&inscript.split.test);
             let mut rows = parts(&Part::ALL, &with_priors(folds.clone()));
             rows.push(default_row("without the prior", &[], &folds, None));
-            tables.push(scripts::rank_table(
+            tables.push(cloze::rank_table(
                 "ablate-script-parts",
                 "The default script model's parts",
                 &inscript.head,
@@ -35,7 +34,7 @@ pub fn ablate(experiment: &Experiment) -> Result<Vec<Table>> {
         Some(folder) => tables.extend(experiment.tables("script-ablations-frozen", &[&folder], "", || {
             let used: Vec<_> = Part::ALL.into_iter().filter(|part| !Part::BEYOND_THE_CHAIN.contains(part)).collect();
             let rows = parts(&used, &folds_of(&frozen_trials(experiment, &folder, "test")?)?);
-            Ok(vec![scripts::rank_table(id, title, &experiment.ran_on(FROZEN_HEAD), &rows)])
+            Ok(vec![cloze::rank_table(id, title, &experiment.ran_on(FROZEN_HEAD), &rows)])
         })?),
     }
     Ok(tables)
@@ -56,12 +55,12 @@ fn paper_settings(inscript: &InScript) -> Result<Vec<Table>> {
     let table = |id: &str, factor: &str, variants: Vec<(String, Settings)>| {
         let row = |(name, settings)| Scored {
             name,
-            outcome: scripts::leave_one_out(&rest, &settings),
+            outcome: cloze::leave_one_out(&rest, &settings),
             baseline: settings == chosen,
         };
         let rows: Vec<_> = variants.into_iter().map(row).collect();
         let mut table =
-            scripts::rank_table(&format!("ablate-{id}"), &format!("Script models: {factor}"), &inscript.head, &rows);
+            cloze::rank_table(&format!("ablate-{id}"), &format!("Script models: {factor}"), &inscript.head, &rows);
         table.note(format!(
             "By leave-one-out. The other settings are those of {chosen}, chosen on the development stories."
         ));

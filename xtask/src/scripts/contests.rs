@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use errand::cloze::{self, DEVELOPMENT_STORIES, Fold, Model, Part, Scored};
 use errand::load;
-use errand::scripts::{self, DEVELOPMENT_STORIES, Fold, Model, Scored};
 use errand_artifacts::Chains;
 use errand_metrics::ranks::Metric;
 use errand_narrative_chains::paper::{Conventions, Marginals, Tuned};
-use errand_narrative_chains::{self as chains, Corpus, Part};
+use errand_narrative_chains::{self as chains, Corpus};
 use errand_report::Table;
 
 use super::inscript::{InScript, subfolders, with_priors};
@@ -20,15 +20,15 @@ const CHOICE_SEED: Option<u64> = Some(1);
 /// The paper's twelve tuned models; then, since NaChos's marginals often do better, the best model with those for
 /// each metric.
 fn tune_both(development: &[Fold]) -> Result<Vec<Tuned>> {
-    let mut tuned = scripts::tune(development, Conventions::default())?.tuned();
+    let mut tuned = cloze::tune(development, Conventions::default())?.tuned();
     let nachos =
-        scripts::tune(development, Conventions { marginals: Marginals::BothPositions, ..Conventions::default() })?;
+        cloze::tune(development, Conventions { marginals: Marginals::BothPositions, ..Conventions::default() })?;
     tuned.extend(Metric::PAPER.into_iter().filter_map(|metric| nachos.best(metric, |_| true)));
     Ok(tuned)
 }
 
 fn baselines(tuned: &[Tuned], folds: &[Fold], choice_seed: Option<u64>) -> Vec<Scored> {
-    scripts::baselines(tuned, |settings| Model::Paper(*settings).score(folds, choice_seed))
+    cloze::baselines(tuned, |settings| Model::Paper(*settings).score(folds, choice_seed))
 }
 
 pub fn default_row(name: &str, without: &[Part], folds: &[Fold], choice_seed: Option<u64>) -> Scored {
@@ -45,11 +45,11 @@ pub fn stories(experiment: &Experiment, inscript: &InScript) -> Result<Vec<Table
         let best = rows.iter().map(|row| row.outcome.summary().mrr).fold(0.0, f64::max);
         rows.push(default_row("default", &[], &folds, CHOICE_SEED));
         rows.push(default_row("default, with the prior", &[], &with_priors(folds), CHOICE_SEED));
-        let choices = scripts::choice_table("choice-stories", "Multiple-choice cloze on labelled stories", &inscript.head, &rows);
+        let choices = cloze::choice_table("choice-stories", "Multiple-choice cloze on labelled stories", &inscript.head, &rows);
         let with_prior = rows[rows.len() - 1].outcome.clone();
 
         let title = "The default model on labelled stories";
-        let mut ranks = scripts::rank_table("default-stories", title, &inscript.head, &rows);
+        let mut ranks = cloze::rank_table("default-stories", title, &inscript.head, &rows);
         ranks.note(format!(
             "Trained on each scenario's training stories; the prior is those of the other scenarios. With it, the MRR is \
              {:.2} times that of the best baseline.",
@@ -79,7 +79,7 @@ fn from_raw_text(
     }
     let folds = with_priors(trials.iter().map(|trial| Fold::new(trial.training(), trial.tests())).collect());
     let rows = [gold, default_row("default, from their raw text", &[], &folds, None)];
-    let mut table = scripts::rank_table(id, title, &inscript.head, &rows);
+    let mut table = cloze::rank_table(id, title, &inscript.head, &rows);
     table.note(format!(
         "Both rows have the prior and the same tests. From raw text, {} answers are unseen and {:.1}% of the MRR is kept.",
         rows[1].outcome.unseen,
@@ -92,7 +92,7 @@ fn from_raw_text(
 pub fn frozen_trials(experiment: &Experiment, folder: &Path, part: &str) -> Result<Vec<chains::Experiment>> {
     let trial = |(_, scenario): (String, PathBuf)| {
         let training = load::chains(&experiment.context, &[scenario.join("train.chains")])?.value;
-        Ok(scripts::experiment(&experiment.context, training, &scenario.join(format!("{part}.cloze")), None)?)
+        Ok(cloze::experiment(&experiment.context, training, &scenario.join(format!("{part}.cloze")), None)?)
     };
     subfolders(folder)?.into_iter().map(trial).collect()
 }
@@ -118,8 +118,8 @@ pub fn frozen(experiment: &Experiment) -> Result<Vec<Table>> {
         rows.push(default_row("default, without its preference for actions", &[Part::Actions], &folds, CHOICE_SEED));
         rows.push(default_row("default", &[], &folds, CHOICE_SEED));
         let head = experiment.ran_on(FROZEN_HEAD);
-        let choices = scripts::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &rows);
-        Ok(vec![scripts::rank_table(id, title, &head, &rows), choices])
+        let choices = cloze::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &rows);
+        Ok(vec![cloze::rank_table(id, title, &head, &rows), choices])
     })
 }
 
@@ -133,8 +133,7 @@ pub fn gigaword(experiment: &Experiment) -> Result<Vec<Table>> {
     experiment.tables("script-gigaword", &[&file], "", || {
         let chains = load::chains(&experiment.context, &[&file])?.value;
         let (tested, training) = Corpus::new(&chains).split(|story, _| story % 10 == 9);
-        let tuned =
-            scripts::tune(&[Fold::development(&training, DEVELOPMENT_STORIES)?], Conventions::default())?.tuned();
+        let tuned = cloze::tune(&[Fold::development(&training, DEVELOPMENT_STORIES)?], Conventions::default())?.tuned();
         let head =
             experiment.ran_on(format!("NaChos's sample of Gigaword ({} documents; every event)", chains.stories.len()));
         let mut table = every_event(id, title, &head, &tuned, &[Fold::new(training, tested.tests())]);
@@ -165,5 +164,5 @@ pub fn dinners(experiment: &Experiment) -> Result<Vec<Table>> {
 fn every_event(id: &str, title: &str, head: &str, tuned: &[Tuned], folds: &[Fold]) -> Table {
     let mut rows = baselines(tuned, folds, None);
     rows.push(default_row("default", &[], folds, None));
-    scripts::rank_table(id, title, head, &rows)
+    cloze::rank_table(id, title, head, &rows)
 }

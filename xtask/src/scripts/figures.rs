@@ -1,7 +1,7 @@
 //! Figures 2 and 3 and section 5.2 of the paper, with InScript in place of Dinners from Hell.
 
 use anyhow::Result;
-use errand::scripts::{self, ChosenEvent, Fold};
+use errand::cloze::{self, ChosenEvent, Fold};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{Conventions, Tuned};
 use errand_report::{Cell, Row, Table};
@@ -50,14 +50,14 @@ const PUBLISHED: &str = "The \"Paper's\" figures are those that Rudinger et al. 
 pub fn tune(inscript: &InScript) -> Result<(Vec<Tuned>, Vec<Corpus<'_>>)> {
     let (development, rest) = inscript.parts(&inscript.split.dev);
     let folds: Vec<_> = rest.iter().zip(development).map(|(rest, own)| Fold::new(rest.clone(), own.tests())).collect();
-    Ok((scripts::tune(&folds, Conventions::default())?.tuned(), rest))
+    Ok((cloze::tune(&folds, Conventions::default())?.tuned(), rest))
 }
 
 pub fn tables(inscript: &InScript) -> Result<Vec<Table>> {
     let (tuned, rest) = tune(inscript)?;
-    let mut rows = scripts::baselines(&tuned, |settings| scripts::leave_one_out(&rest, settings));
+    let mut rows = cloze::baselines(&tuned, |settings| cloze::leave_one_out(&rest, settings));
     rows[1..].iter_mut().for_each(|row| row.baseline = false);
-    let mut scores = scripts::rank_table("figure-2", TITLE, &inscript.head, &rows);
+    let mut scores = cloze::rank_table("figure-2", TITLE, &inscript.head, &rows);
     let published = PUBLISHED_SCORES
         .map(|[rank, mrr, recall]| [Cell::number(rank, 2), Cell::number(mrr, 3), Cell::number(recall, 2)]);
     add_published(&mut scores, ["Paper's rank", "Paper's MRR", "Paper's R@50"], published);
@@ -65,7 +65,7 @@ pub fn tables(inscript: &InScript) -> Result<Vec<Table>> {
         .note("Each story is left out of its own scenario in turn. The development stories only choose the settings.");
 
     let title = "Figure 3 of Rudinger et al.: the settings chosen on the development stories";
-    let mut settings = scripts::settings_table("figure-3", title, &inscript.head, &tuned);
+    let mut settings = cloze::settings_table("figure-3", title, &inscript.head, &tuned);
     add_published(&mut settings, ["Paper's settings"], PUBLISHED_SETTINGS.map(|row| [row.into()]));
     Ok(vec![scores, settings, best_chains(inscript)])
 }
@@ -89,7 +89,7 @@ fn best_chains(inscript: &InScript) -> Table {
             continue;
         };
         let name = corpus.stories[story].id.as_str();
-        let Some(found) = scripts::best_chain(&corpus, story) else {
+        let Some(found) = cloze::best_chain(&corpus, story) else {
             table.missing(name, "no three of its events are each in five other stories; add stories");
             continue;
         };

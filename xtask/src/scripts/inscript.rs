@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use errand::scripts::Fold;
+use errand::cloze::Fold;
 use errand::{Context, chains, load};
 use errand_artifacts::{Chains, Document, Stored};
 use errand_extract::chains::merge_prepositions;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
 use errand::Opened;
+use errand::scripts::ScriptModel;
 use errand_artifacts::{Artifact, Chains, Envelope, Goals, Kind, Pairs, Profile, Provenance, Script, Stored};
 use errand_formats::{nachos, tables};
-use errand_narrative_chains::{NachosModel, ScriptModel};
+use errand_narrative_chains::NachosModel;
 use errand_source::{Source, Text};
 use serde_json::json;
 

@@ -2,7 +2,8 @@
 #![no_main]
 
 use errand_artifacts::{Artifact, Chains, Goals, Pairs, Profile, Stored};
-use errand_narrative_chains::{NachosModel, ScriptModel};
+use errand_narrative_chains::NachosModel;
+use errand_scripts::ScriptModel;
 
 /// What loads must also save.
 fn load<T: Artifact>(bytes: &[u8]) -> Option<T> {

@@ -182,7 +182,7 @@ fn learn_script(
             folder.write("tables/script.tsv", |out| Sheet::of_script(&script).write_table('\t', out))?;
             folder.write("script.dot", |out| Graph::of_script(&script).write_dot(out))?;
             page::add_script(page, "The script of these stories", script);
-            match scripts::evaluate(&chains.value, &page.title) {
+            match crate::cloze::evaluate(&chains.value, &page.title) {
                 Ok(table) => page.tables.push(errand_report::Table { id: "cloze-scores".into(), ..table }),
                 Err(error) => page.script_notes.push(format!("The script model was not scored: {error}.")),
             }

@@ -1,7 +1,9 @@
 //! NaChos's own output, and its faults that are not copied.
 
+use errand_formats::nachos::{read_chains, read_cloze};
 use errand_narrative_chains::paper::*;
 use errand_narrative_chains::{Experiment, NachosModel, unseen};
+use errand_source::Source;
 
 use super::*;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use errand::{load, scripts};
+use errand::{cloze, load};
 use errand_narrative_chains::Corpus;
 
 use super::suggestion;
@@ -32,13 +32,13 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
         let first = format!("the first is {:?}", chains.stories.first().map_or("", |story| &story.id));
         bail!("{} has no story {:?}; {}", args.chains.display(), args.story, suggestion(&near, &first));
     };
-    let found = scripts::best_chain(&Corpus::new(&chains), story)
+    let found = cloze::best_chain(&Corpus::new(&chains), story)
         .context("no three of its events are each in five other stories and linked there; add stories of its kind")?;
     if ui.json {
         return ui.print_json(&serde_json::to_value(found)?);
     }
     ui.summary(format_args!("3 of {} events, with probability {:.4}\n", found.length, found.probability));
-    let line = |event: &scripts::ChosenEvent| {
+    let line = |event: &cloze::ChosenEvent| {
         let line = format!("{:>4}. {}  {}", event.position + 1, event.name, event.arguments.join(", "));
         format!("{}\n", line.trim_end())
     };

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::cloze::{self, Fold, Model, Outcome, Scored};
 use errand::load;
-use errand::scripts::{self, Fold, Model, Outcome, Scored};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{ChainFilter, Counting, Method, Settings, Skip};
 use serde_json::json;
@@ -104,11 +104,11 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let experiment;
     let mut folds = match &args.data.tests {
         Some(path) => {
-            experiment = scripts::experiment(context, chains, path, votes.as_ref())?;
+            experiment = cloze::experiment(context, chains, path, votes.as_ref())?;
             vec![Fold::of(&experiment)?]
         }
         None => {
-            votes.map(|votes| scripts::apply_votes(context, &mut chains, &votes)).transpose()?;
+            votes.map(|votes| cloze::apply_votes(context, &mut chains, &votes)).transpose()?;
             Fold::by_story(&Corpus::new(&chains))?
         }
     };
@@ -129,8 +129,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
         return ui.print_json(&fields);
     }
     let (rows, data): (Vec<_>, _) = ([unigram].into_iter().chain(chosen).collect(), args.data.describe());
-    let choices = seed.map(|_| scripts::choice_table("choice", "Multiple-choice cloze", &data, &rows));
-    let tables = [scripts::rank_table("cloze", "Narrative cloze", &data, &rows)].into_iter().chain(choices);
+    let choices = seed.map(|_| cloze::choice_table("choice", "Multiple-choice cloze", &data, &rows));
+    let tables = [cloze::rank_table("cloze", "Narrative cloze", &data, &rows)].into_iter().chain(choices);
     ui.print(tables.map(|table| table.markdown()).collect::<Vec<_>>().join("\n"))
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::scripts::{self, DEVELOPMENT_STORIES, Fold, Model};
+use errand::cloze::{self, DEVELOPMENT_STORIES, Fold, Model};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{Grid, Settings};
 use serde_json::{Value, json};
@@ -36,16 +36,16 @@ pub struct Args {
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let context = &ui.context;
     let (mut chains, votes) = args.data.read(ui)?;
-    let read = |path: &PathBuf| scripts::experiment(context, chains.clone(), path, votes.as_ref());
+    let read = |path: &PathBuf| cloze::experiment(context, chains.clone(), path, votes.as_ref());
     let (dev, tests) = (args.dev.as_ref().map(read).transpose()?, args.data.tests.as_ref().map(read).transpose()?);
     if let (Some(votes), true) = (&votes, dev.is_none() || tests.is_none()) {
-        scripts::apply_votes(context, &mut chains, votes)?;
+        cloze::apply_votes(context, &mut chains, votes)?;
     }
     let development = match &dev {
         Some(dev) => Fold::of(dev)?,
         None => Fold::development(&Corpus::new(&chains), DEVELOPMENT_STORIES)?,
     };
-    let grid = scripts::tune(std::slice::from_ref(&development), args.data.conventions())?;
+    let grid = cloze::tune(std::slice::from_ref(&development), args.data.conventions())?;
     context.note(format!("searched {} settings on {} development tests", grid.cells.len(), grid.tests));
     if args.all {
         return print_all(&grid, ui);
@@ -55,12 +55,12 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let mut rows = match &tests {
         Some(tests) => {
             let folds = [Fold::of(tests)?];
-            scripts::baselines(&tuned, |settings| Model::Paper(*settings).score(&folds, None))
+            cloze::baselines(&tuned, |settings| Model::Paper(*settings).score(&folds, None))
         }
         None => {
             let rest = [if dev.is_some() { Corpus::new(&chains) } else { development.training }];
-            scripts::require_stories(&rest[0].tests_by_story(), 2)?;
-            scripts::baselines(&tuned, |settings| scripts::leave_one_out(&rest, settings))
+            cloze::require_stories(&rest[0].tests_by_story(), 2)?;
+            cloze::baselines(&tuned, |settings| cloze::leave_one_out(&rest, settings))
         }
     };
     if ui.json {
@@ -71,8 +71,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     }
     rows[1..].iter_mut().for_each(|row| row.baseline = false);
     let data = args.data.describe();
-    let scores = scripts::rank_table("grid", "Narrative cloze", &data, &rows);
-    let chosen = scripts::settings_table("settings", "Settings chosen on the development tests", &data, &tuned);
+    let scores = cloze::rank_table("grid", "Narrative cloze", &data, &rows);
+    let chosen = cloze::settings_table("settings", "Settings chosen on the development tests", &data, &tuned);
     ui.print(format_args!("{}\n{}", scores.markdown(), chosen.markdown()))
 }
 

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
+use errand::cloze::Ranker;
 use errand::scripts;
 use errand_artifacts::{Chains, ClozeTest};
-use errand_narrative_chains::{Experiment, Ranker, verb_and_role};
+use errand_narrative_chains::{Experiment, verb_and_role};
 use serde_json::json;
 
 use super::suggestion;

@@ -1,4 +1,4 @@
-//! The two closed classes of English verbs that the default model and the induced script know about.
+//! The one closed class of English verbs that the default model knows about.
 
 /// Whether `verb` tells of a state, an attitude, a perception, or the phase or means of another action, and so names
 /// no step of a script by itself.
@@ -10,9 +10,4 @@ pub(crate) fn is_background(verb: &str) -> bool {
     let perception = matches!(verb, "see" | "hear" | "feel" | "notice");
     let phase = matches!(verb, "start" | "begin" | "continue" | "keep" | "finish" | "do" | "let" | "use");
     state || attitude || thought || intention || perception || phase
-}
-
-/// Whether `verb` takes most of its meaning from its object: "have pizza" is not "have room".
-pub(crate) fn is_light(verb: &str) -> bool {
-    matches!(verb, "have" | "take" | "get" | "make" | "give" | "do")
 }

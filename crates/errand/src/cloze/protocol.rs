@@ -7,7 +7,8 @@ use errand_report::Table;
 use rayon::prelude::*;
 
 use super::score::require_stories;
-use super::{Error, Fold, Model, Outcome, Scored, rank_table};
+use super::{Fold, Model, Outcome, Scored, rank_table};
+use crate::Error;
 
 /// The number of stories that the paper sets aside to choose settings on.
 pub const DEVELOPMENT_STORIES: usize = 10;

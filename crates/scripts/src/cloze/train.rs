@@ -5,14 +5,13 @@
 //! number of examples is capped, so beyond counting, training costs the same on any large corpus.
 
 use errand_artifacts::Story;
+use errand_narrative_chains::{Corpus, Test, thinned};
 use rayon::prelude::*;
 
 use super::evidence::{Evidence, Sources};
 use super::fit::Example;
 use super::memory::{Memory, Recall};
 use super::{Ranker, best};
-use crate::corpus::thinned;
-use crate::{Corpus, Test};
 
 const MAX_STORIES: usize = 250;
 const MAX_EXAMPLES: usize = 12_000;

@@ -7,10 +7,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use errand_artifacts::{Chain, Chains, Event, ScriptEvidence, ScriptStep, Story};
+use errand_narrative_chains::{Corpus, position, verb_and_role};
 
-use crate::gap::position;
-use crate::verbs::{is_background, is_light};
-use crate::{Corpus, verb_and_role};
+use crate::cloze::is_background;
 
 pub(super) const PROTAGONIST: &str = "protagonist";
 
@@ -204,4 +203,9 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
     let mut values: Vec<f32> = values.collect();
     let middle = values.len() / 2;
     *values.select_nth_unstable_by(middle, f32::total_cmp).1
+}
+
+/// Whether `verb` takes most of its meaning from its object: "have pizza" is not "have room".
+fn is_light(verb: &str) -> bool {
+    matches!(verb, "have" | "take" | "get" | "make" | "give" | "do")
 }

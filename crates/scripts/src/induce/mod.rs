@@ -9,11 +9,12 @@ mod steps;
 use std::cmp::Reverse;
 
 use errand_artifacts::{Artifact, Kind, Participant, Script, ScriptLink, ScriptStep};
+use errand_narrative_chains::Corpus;
 use petgraph::graph::DiGraph;
 use serde::{Deserialize, Serialize};
 
 use self::steps::{Candidate, PROTAGONIST};
-use crate::{Corpus, Ranker};
+use crate::cloze::Ranker;
 
 const PROTAGONIST_STEPS: usize = 24;
 const OTHER_PARTICIPANTS: usize = 6;

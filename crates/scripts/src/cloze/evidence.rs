@@ -4,12 +4,13 @@
 //! p(u) = Σₖ wₖ · C(k, u) / (C(k) + 20), so that a key that was seldom seen says little. Its lift is
 //! ln(1 + 2 · p(u) · N / (C(u) + 8)), where N counts the events in chains. Most units have none, so values are sparse.
 
+use errand_narrative_chains::Gap;
+
 use super::cues::{Cue, Reading, Seen};
 use super::features::{Feature, Value};
 use super::memory::Recall;
 use super::table::Weighted;
 use super::units::{Level, Units};
-use crate::Gap;
 
 const KEY_SMOOTHING: f32 = 20.0;
 const UNIT_SMOOTHING: f32 = 8.0;

@@ -3,11 +3,12 @@
 use errand_metrics::bootstrap::Group;
 use errand_metrics::ranks::Summary;
 use errand_narrative_chains::paper::{Counts, Scorer, Settings, development_split};
-use errand_narrative_chains::{Choices, Corpus, Experiment, Part, Ranker, Test, ranks, unseen};
+use errand_narrative_chains::{Choices, Corpus, Experiment, Test, ranks, unseen};
+use errand_scripts::cloze::{Part, Ranker};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::Error;
+use crate::Error;
 
 /// Up to this many stories with tests, cross-validation leaves out one at a time. Beyond, it makes ten folds.
 const LEAVE_ONE_OUT_LIMIT: usize = 150;

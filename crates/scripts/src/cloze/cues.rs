@@ -4,10 +4,8 @@
 //! gap. Keys are hashes of names, so that counts from one corpus apply to gaps in another.
 
 use errand_artifacts::{Event, Verb};
+use errand_narrative_chains::{Gap, position, verb_and_role};
 use xxhash_rust::xxh3::xxh3_64;
-
-use crate::gap::position;
-use crate::{Gap, verb_and_role};
 
 /// How many of the chain's events are looked at on each side of a gap, and what each step away multiplies a weight by.
 const WINDOW: (usize, f32) = (12, 0.75);

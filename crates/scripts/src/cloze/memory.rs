@@ -1,5 +1,6 @@
 //! The counts of a corpus: a table for each cue, and the totals of each unit.
 
+use errand_narrative_chains::{Corpus, Test};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +8,6 @@ use super::cues::{CUES, Cue, Reading, Seen};
 use super::features::Feature;
 use super::table::{Observation, Table, UNKNOWN, Weighted};
 use super::units::Units;
-use crate::{Corpus, Test};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Memory {

@@ -12,9 +12,11 @@ mod memory;
 mod table;
 mod train;
 mod units;
+mod verbs;
 
 use std::cell::RefCell;
 
+use errand_narrative_chains::{ClozeModel, Corpus, Gap, verb_and_role};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use self::evidence::{Evidence, SHAPE, STANDING, Sources};
@@ -23,8 +25,7 @@ use self::features::{FEATURES, Feature};
 use self::fit::{Network, dot};
 use self::memory::{Memory, Recall};
 use self::units::Units;
-use crate::verbs::is_background;
-use crate::{ClozeModel, Corpus, Gap, verb_and_role};
+pub(crate) use self::verbs::is_background;
 
 /// How many candidates the network reorders.
 const SHORTLIST: usize = 128;

@@ -1,11 +1,16 @@
 //! The induced script.
 
+#[path = "../../../narrative-chains/tests/it/support.rs"]
+mod support;
+
 use errand_artifacts::Script;
-use errand_narrative_chains::{Corpus, induce, script_graph};
+use errand_narrative_chains::Corpus;
+use errand_scripts::{induce, script_graph};
 use petgraph::algo::{has_path_connecting, is_cyclic_directed};
 use petgraph::graph::NodeIndex;
+use proptest::prelude::*;
 
-use super::*;
+use self::support::*;
 
 fn script(stories: &str) -> Script {
     induce(&Corpus::new(&chains(&format!("{stories}|{stories}"))))

@@ -2,9 +2,12 @@
 
 use errand_artifacts::{Provenance, Stored};
 use errand_metrics::ranks::Summary;
-use errand_narrative_chains::{ClozeModel, Corpus, Part, Ranker, ScriptModel, induce, ranks};
+use errand_narrative_chains::{ClozeModel, Corpus, Experiment, ranks};
+use errand_scripts::cloze::{Part, Ranker};
+use errand_scripts::{ScriptModel, induce};
+use proptest::prelude::*;
 
-use super::*;
+use crate::support::*;
 
 fn stored(corpus: &Corpus) -> Stored<ScriptModel> {
     Stored::new(ScriptModel { script: induce(corpus), ranker: Ranker::train(corpus, &[]) }, Provenance::default())

@@ -1,0 +1,5 @@
+//! errand's own cloze model.
+
+mod ranker;
+#[path = "../../../narrative-chains/tests/it/support.rs"]
+mod support;
