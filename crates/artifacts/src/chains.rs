@@ -1,8 +1,14 @@
 //! Event chains: for each person or thing in a story, the events that it takes part in, in text order.
 
+mod version_1;
+
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Artifact, Kind, Vocabulary};
+use crate::{Artifact, Body, EnvelopeError, Kind, Offsets, Status, Vocabulary};
+
+pub use version_1::ChainsVersion1;
 
 /// The chains of a corpus.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +34,8 @@ pub struct Story {
     pub chains: Vec<Chain>,
     /// The sentences that hold its events, by rising index. Text forms have none.
     pub sentences: Vec<StorySentence>,
+    /// The document's other columns, or its folder: [`Document::fields`](crate::Document::fields).
+    pub fields: BTreeMap<String, String>,
 }
 
 impl Story {
@@ -51,7 +59,7 @@ pub struct StorySentence {
 /// The events of one participant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chain {
-    /// What the text most often calls the participant ("i", "waiter"), as an index into [`Chains::words`].
+    /// The participant's name ("Mrs. Harcourt", "waiter", or "i" for the narrator), as an index into [`Chains::words`].
     pub participant: Option<u32>,
     /// The events in text order.
     pub events: Vec<Event>,
@@ -82,7 +90,7 @@ impl Event {
 }
 
 /// Where an event's verb stands, and its other arguments. Words are indices into [`Chains::words`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verb {
     /// The index of its sentence in the document.
     pub sentence: u32,
@@ -92,6 +100,10 @@ pub struct Verb {
     pub particle: Option<u32>,
     /// The role (`dobj`, `prep_at`) and head lemma of each argument but the chain's own participant.
     pub arguments: Vec<(u32, u32)>,
+    /// Whether the text says that it took place. Chains of format version 1 do not say.
+    pub status: Option<Status>,
+    /// Where it stands in the document's text, if the input says.
+    pub offsets: Option<Offsets>,
 }
 
 /// Collects stories and numbers their events and words.
@@ -167,5 +179,9 @@ impl Artifact for Chains {
             return Err("an event or word is out of range");
         }
         self.events.is_sorted_by(|a, b| a < b).then_some(()).ok_or("the events are not sorted")
+    }
+
+    fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
+        body.decode::<ChainsVersion1>().map(Self::from)
     }
 }

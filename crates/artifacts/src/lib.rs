@@ -30,6 +30,7 @@ mod provenance;
 mod rankings;
 mod script;
 mod status;
+mod tree;
 mod vocabulary;
 
 pub use activity::*;
@@ -46,4 +47,5 @@ pub use provenance::*;
 pub use rankings::*;
 pub use script::*;
 pub use status::*;
+pub use tree::*;
 pub use vocabulary::*;

@@ -3,26 +3,28 @@
 use std::collections::BTreeMap;
 
 use errand_artifacts::{Chains, ChainsBuilder, Document, Funnel, Stored};
-pub use errand_extract::chains::Settings;
+pub use errand_extract::chains::{Events, Narrators, Settings, Subjects};
 use errand_extract::chains::{funnel, story_with};
 
 use crate::corpus::{Pass, Position, Visitor};
 use crate::{Context, Corpus, Error};
 
-pub(crate) fn record(corpus: &Corpus, settings: Settings) -> BTreeMap<String, String> {
+pub(crate) fn record(corpus: &Corpus, settings: &Settings) -> BTreeMap<String, String> {
     BTreeMap::from([
         ("stage".into(), "chains".into()),
         ("resolver".into(), (!corpus.options().no_coref).to_string()),
         ("subjects".into(), format!("{:?}", settings.subjects)),
         ("narrators".into(), format!("{:?}", settings.narrators)),
+        ("events".into(), format!("{:?}", settings.events)),
     ])
 }
 
 /// The chains of every document of `corpus` that has any, in reading order.
 pub fn extract(context: &Context, corpus: &Corpus, settings: Settings) -> Result<Stored<Chains>, Error> {
-    let provenance = corpus.provenance(context, corpus.options().shard, record(corpus, settings))?;
+    let provenance = corpus.provenance(context, corpus.options().shard, record(corpus, &settings))?;
     let pass = Pass { entities: true, resolve: !corpus.options().no_coref, ..corpus.pass("finding chains") };
-    let (parts, tally) = corpus.fold(context, pass, || Collector { settings, ..Collector::default() })?;
+    let (parts, tally) =
+        corpus.fold(context, pass, || Collector { settings: settings.clone(), ..Collector::default() })?;
     tally.conclude(context, corpus, true)?;
     let mut steps = Funnel::default();
     parts.iter().for_each(|part| steps.add(&part.steps));
@@ -43,7 +45,7 @@ struct Collector {
 
 impl Visitor for Collector {
     fn document(&mut self, at: Position, document: &Document) {
-        let mut story = story_with(document, self.settings, &mut self.builder);
+        let mut story = story_with(document, &self.settings, &mut self.builder);
         self.steps.add(&funnel(document, &story));
         story.order = at.order;
         if !story.chains.is_empty() {

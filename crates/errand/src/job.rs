@@ -27,7 +27,7 @@ impl Job {
         let settings = match self {
             Self::Annotate(labels) => conllu::record(corpus, *labels),
             Self::Pairs(settings) => settings.record(),
-            Self::Chains(settings) => chains::record(corpus, *settings),
+            Self::Chains(settings) => chains::record(corpus, settings),
         };
         let Ok(found) = merge::provenance(context, &Source::new(path)) else { return Ok(false) };
         Ok(corpus.has_made(context, found, &corpus.provenance(context, Some(shard), settings)?))

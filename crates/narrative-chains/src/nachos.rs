@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use errand_artifacts::{Artifact, Chains, ClozeTest, Kind};
+use errand_artifacts::{Artifact, Body, Chains, ChainsVersion1, ClozeTest, EnvelopeError, Kind};
 use errand_metrics::ranks::Summary;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,11 @@ impl Artifact for NachosModel {
 
     fn validate(&self) -> Result<(), &'static str> {
         self.chains.validate()
+    }
+
+    fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
+        let (chains, settings, subjects_and_objects): (ChainsVersion1, _, _) = body.decode()?;
+        Ok(Self { chains: chains.into(), settings, subjects_and_objects })
     }
 }
 

@@ -22,16 +22,25 @@ pub struct Args {
     /// Use only the input's own coreference, never the built-in resolver
     #[arg(long)]
     no_coref: bool,
-    /// Use only the subjects that a tree states, and keep the narrator's "we" apart from "I"
+    /// List all events, with only the subjects that a tree states, and keep the narrator's "we" apart from "I"
     #[arg(long)]
     literal: bool,
+    /// Also list the events that the text denies or only supposes, as the paper did
+    #[arg(long)]
+    all_events: bool,
     #[command(flatten)]
     raw: RawText,
 }
 
 impl Args {
     fn settings(&self) -> Settings {
-        if self.literal { Settings::LITERAL } else { Settings::default() }
+        if self.literal {
+            Settings::LITERAL
+        } else if self.all_events {
+            Settings::PAPER
+        } else {
+            Settings::default()
+        }
     }
 
     pub fn job(&self) -> Result<(Job, Corpus)> {

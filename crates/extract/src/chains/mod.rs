@@ -7,8 +7,11 @@
 mod participants;
 mod roles;
 
-use errand_artifacts::{Chain, Chains, ChainsBuilder, Document, Event, Funnel, Sentence, Story, StorySentence, Verb};
+use errand_artifacts::{
+    Chain, Chains, ChainsBuilder, Document, Event, Funnel, Sentence, Status, Story, StorySentence, Verb,
+};
 
+use crate::status;
 use participants::Participants;
 use roles::{Argument, Clauses, safe_name};
 
@@ -35,35 +38,55 @@ pub enum Narrators {
     Apart,
 }
 
-/// How chains are read from a document.
+/// Which events the chains hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Events {
+    /// Those that the text asserts, once or as a habit.
+    #[default]
+    Asserted,
+    /// Also those that it denies or only supposes.
+    All,
+}
+
+/// How chains are read from a document.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     /// Which verbs have a subject.
     pub subjects: Subjects,
     /// What becomes of the narrator's "we".
     pub narrators: Narrators,
+    /// Which events the chains hold.
+    pub events: Events,
 }
 
 impl Settings {
-    /// Only the subjects and entities that the input states.
-    pub const LITERAL: Self = Self { subjects: Subjects::Stated, narrators: Narrators::Apart };
+    /// Every event, whatever its status, as in Rudinger et al. (2015).
+    pub const PAPER: Self = Self { subjects: Subjects::Carried, narrators: Narrators::Joined, events: Events::All };
+
+    /// Every event, with only the subjects and entities that the input states.
+    pub const LITERAL: Self = Self { subjects: Subjects::Stated, narrators: Narrators::Apart, events: Events::All };
 }
 
 /// The chains of `document` under the default [`Settings`]. The story is numbered by `builder` but not pushed to it.
 pub fn story(document: &Document, builder: &mut ChainsBuilder) -> Story {
-    story_with(document, Settings::default(), builder)
+    story_with(document, &Settings::default(), builder)
 }
 
 /// The chains of `document`, in the order of its entities. An entity without an event has no chain.
-pub fn story_with(document: &Document, settings: Settings, builder: &mut ChainsBuilder) -> Story {
+pub fn story_with(document: &Document, settings: &Settings, builder: &mut ChainsBuilder) -> Story {
     let participants = Participants::new(document, settings.narrators);
+    let statuses = status::of_document(document);
     let mut events: Vec<Vec<Event>> = vec![Vec::new(); document.entities.len()];
     let mut sentences = Vec::new();
     for (index, sentence) in document.sentences.iter().enumerate() {
         let clauses = Clauses::new(sentence);
         let mut has_event = false;
         for arguments in clauses.arguments(settings.subjects).chunk_by(|a, b| a.verb == b.verb) {
-            let frame = Frame { index, sentence, clauses: &clauses, arguments };
+            let status = statuses.get(index, arguments[0].verb);
+            if settings.events == Events::Asserted && !status.is_some_and(Status::is_asserted) {
+                continue;
+            }
+            let frame = Frame { index, sentence, clauses: &clauses, arguments, status };
             for argument in arguments {
                 for participant in participants.at(index, argument.word) {
                     let last = events[participant].last().and_then(|event| event.verb.as_deref());
@@ -85,7 +108,12 @@ pub fn story_with(document: &Document, settings: Settings, builder: &mut ChainsB
             events,
         })
         .collect();
-    Story { file: document.file.to_string(), sentences, ..Story::new(document.id.as_str(), chains) }
+    Story {
+        file: document.file.to_string(),
+        sentences,
+        fields: document.fields.clone(),
+        ..Story::new(document.id.as_str(), chains)
+    }
 }
 
 /// One verb and all its arguments.
@@ -94,6 +122,7 @@ struct Frame<'a> {
     sentence: &'a Sentence,
     clauses: &'a Clauses<'a>,
     arguments: &'a [Argument],
+    status: Option<Status>,
 }
 
 impl Frame<'_> {
@@ -108,7 +137,14 @@ impl Frame<'_> {
         Event {
             kind: builder.event(&format!("{}->{}", lemma(own.verb), self.clauses.role_name(own.role))),
             relevant: self.sentence.words[own.verb].relevant,
-            verb: Some(Box::new(Verb { sentence: self.index as u32, word: own.verb as u32, particle, arguments })),
+            verb: Some(Box::new(Verb {
+                sentence: self.index as u32,
+                word: own.verb as u32,
+                particle,
+                arguments,
+                status: self.status,
+                offsets: self.sentence.offsets.get(own.verb).copied(),
+            })),
         }
     }
 }

@@ -18,7 +18,7 @@ fn counts(settings: Settings) -> BTreeMap<(String, String), [usize; 2]> {
             let (id, chains) = story.split_once('\n').unwrap();
             let path = data.join("inscript/corpus").join(scenario.file_name()).join(format!("{id}.xml"));
             let document = errand_depparse_io::read_str(&read_to_string(path).unwrap()).unwrap().remove(0);
-            let ours = lines(&merge_prepositions(extract(&document, settings))).join(" ");
+            let ours = lines(&merge_prepositions(extract(&document, settings.clone()))).join(" ");
             for (side, text) in [chains, &ours].into_iter().enumerate() {
                 for event in text.split_whitespace().filter(|word| word.contains("->")) {
                     counts.entry((id.to_owned(), event.to_owned())).or_default()[side] += 1;
@@ -32,8 +32,8 @@ fn counts(settings: Settings) -> BTreeMap<(String, String), [usize; 2]> {
 #[test]
 #[ignore = "needs ERRAND_DATA"]
 fn the_training_stories_give_nearly_the_frozen_events() {
-    for (settings, least_shared_of_ours) in [(Settings::LITERAL, 0.99), (Settings::default(), 0.75)] {
-        let counts = counts(settings);
+    for (settings, least_shared_of_ours) in [(Settings::LITERAL, 0.99), (Settings::PAPER, 0.75)] {
+        let counts = counts(settings.clone());
         let sum = |count: fn(&[usize; 2]) -> usize| counts.values().map(count).sum::<usize>() as f64;
         let (frozen, ours, shared) = (sum(|both| both[0]), sum(|both| both[1]), sum(|both| both[0].min(both[1])));
         println!("{settings:?}: {frozen} frozen events, {ours} of ours, {shared} shared");

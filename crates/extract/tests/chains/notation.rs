@@ -42,7 +42,7 @@ pub fn document(lines: &str) -> Document {
 
 pub fn extract(document: &Document, settings: Settings) -> Chains {
     let mut builder = ChainsBuilder::default();
-    let story = story_with(document, settings, &mut builder);
+    let story = story_with(document, &settings, &mut builder);
     builder.push(story);
     builder.finish()
 }
@@ -58,5 +58,5 @@ pub fn lines(chains: &Chains) -> Vec<String> {
 
 #[track_caller]
 pub fn check(trees: &str, expected: &[&str]) {
-    assert_eq!(lines(&extract(&document(trees), Settings::default())), expected);
+    assert_eq!(lines(&extract(&document(trees), Settings::PAPER)), expected);
 }

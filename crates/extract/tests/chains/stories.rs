@@ -39,7 +39,7 @@ fn a_rare_i_is_not_a_narrator() {
 fn events_keep_their_verb_label_and_sentence() {
     let mut document = document(VISIT);
     document.sentences[0].words[1].relevant = Some(true);
-    let chains = extract(&document, Settings::default());
+    let chains = extract(&document, Settings::PAPER);
     let story = &chains.stories[0];
     let word = |id: u32| &*chains.words[id as usize];
 
@@ -64,7 +64,7 @@ fn a_possessor_yields_no_event() {
 
 #[test]
 fn prepositions_merge_in_events_and_arguments() {
-    let chains = merge_prepositions(extract(&document(VISIT), Settings::default()));
+    let chains = merge_prepositions(extract(&document(VISIT), Settings::PAPER));
     assert_eq!(chains.validate(), Ok(()));
     assert_eq!(chains.events, ["pay->nsubj", "sit->nsubj", "sit->prep"]);
     assert_eq!(lines(&chains)[0], "bar: sit->prep sit->prep");
@@ -74,7 +74,7 @@ fn prepositions_merge_in_events_and_arguments() {
 
 #[test]
 fn long_chains_and_long_sentences_are_extracted_whole() {
-    let length = |trees: &str| extract(&document(trees), Settings::default()).stories[0].chains[0].events.len();
+    let length = |trees: &str| extract(&document(trees), Settings::PAPER).stories[0].chains[0].events.len();
     assert_eq!(length(&"he/PRP/2/nsubj/0 run/VBD/0/root\n".repeat(50_000)), 50_000);
     let nested: String = (2..50_001).map(|head| format!(" run/VBD/{head}/conj")).collect();
     assert_eq!(length(&format!("he/PRP/2/nsubj/0 run/VBD/0/root{nested}")), 50_000);
@@ -104,7 +104,7 @@ proptest! {
     #[test]
     fn chains_are_in_verb_order_and_hold_every_stated_subject(tree in tree()) {
         let document = document(&tree);
-        let chains = extract(&document, Settings::default());
+        let chains = extract(&document, Settings::PAPER);
         prop_assert_eq!(chains.validate(), Ok(()));
         let mut verbs = Vec::new();
         for chain in &chains.stories[0].chains {

@@ -143,7 +143,7 @@ fn a_script_has_the_same_steps_in_every_shape() {
 fn chains_give_a_row_for_each_event() {
     let mut builder = ChainsBuilder::default();
     let (sit, eat) = (builder.event("sit->nsubj"), builder.event("eat->nsubj"));
-    let verb = Box::new(Verb { sentence: 0, word: 1, particle: None, arguments: Vec::new() });
+    let verb = Box::new(Verb { word: 1, ..Verb::default() });
     let events = vec![Event { kind: sit, relevant: Some(true), verb: Some(verb) }, Event::bare(eat), Event::bare(eat)];
     let chain = Chain { participant: Some(builder.word("i")), events };
     builder.push(Story::new("dinner", vec![chain]));

@@ -23,7 +23,7 @@ fn a_hidden_verb_is_hidden_in_every_chain() {
     let mut chains = chains("wash dry dry->dobj leave, dry->prep hang->dobj");
     let events = chains.stories[0].chains.iter_mut().flat_map(|chain| &mut chain.events);
     for (event, word) in events.zip([0, 1, 1, 3, 1, 2]) {
-        event.verb = Some(Box::new(Verb { sentence: 0, word, particle: None, arguments: Vec::new() }));
+        event.verb = Some(Box::new(Verb { word, ..Verb::default() }));
     }
     let tests = Corpus::new(&chains).tests();
     assert_eq!(tests[1].to_cloze(), ClozeTest { document: "0".into(), ..cloze("wash [dry] leave") });
