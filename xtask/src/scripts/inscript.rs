@@ -61,7 +61,7 @@ pub fn subfolders(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 
 /// The chains of `corpus` with InScript's roles, which name no preposition.
 fn extract(context: &Context, corpus: &errand::Corpus) -> Result<Stored<Chains>> {
-    let Stored { value, provenance } = chains::extract(context, corpus, chains::Settings::default())?;
+    let Stored { value, provenance } = chains::extract(context, corpus, chains::Settings::PAPER)?;
     Ok(Stored::new(merge_prepositions(value), provenance))
 }
 

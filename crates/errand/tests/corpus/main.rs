@@ -47,7 +47,7 @@ fn run(job: &Job, sources: &[Source], shard: Option<Shard>, threads: usize) -> V
     let (context, corpus) = (Context::default(), Corpus::of_sources(sources.to_vec(), options));
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| match job {
         Job::Pairs(settings) => pairs::mine(&context, &corpus, settings).unwrap().to_bytes().unwrap(),
-        Job::Chains(settings) => chains::extract(&context, &corpus, *settings).unwrap().to_bytes().unwrap(),
+        Job::Chains(settings) => chains::extract(&context, &corpus, settings.clone()).unwrap().to_bytes().unwrap(),
         Job::Annotate(labels) => {
             let mut text = Vec::new();
             conllu::annotate(&context, &corpus, *labels, &mut text).unwrap();

@@ -36,7 +36,7 @@ pub fn chains(stories: &str) -> Chains {
                     let index = story.sentences.len() as u32;
                     story.sentences.push(StorySentence { index, line: u64::from(index) + 1, text: text.into() });
                     let arguments = words.map(|head| (builder.word("dobj"), builder.word(head))).collect();
-                    event.verb = Some(Box::new(Verb { sentence: index, word: 0, particle: None, arguments }));
+                    event.verb = Some(Box::new(Verb { sentence: index, arguments, ..Verb::default() }));
                 }
                 event
             };
