@@ -56,12 +56,20 @@ impl AtomicFile {
     }
 
     /// Puts the finished file in place.
-    pub fn commit(mut self) -> io::Result<()> {
-        self.writer.flush()?;
-        let Some((temporary, path)) = self.rename.take() else { return Ok(()) };
+    pub fn commit(self) -> io::Result<()> {
+        Self::exchange(&[], vec![self])
+    }
+
+    /// Deletes the files `old` and then puts the finished files `new` in place, each in the order given.
+    /// [`abandon_writes`] waits for all of it, so a signal leaves either the old files or the new.
+    pub fn exchange(old: &[PathBuf], mut new: Vec<Self>) -> io::Result<()> {
+        new.iter_mut().try_for_each(Write::flush)?;
+        let renames: Vec<_> = new.iter_mut().filter_map(|file| file.rename.take()).collect();
         let mut paths = pending();
-        paths.retain(|own| *own != *temporary);
-        Ok(temporary.persist(path)?)
+        paths.retain(|own| !renames.iter().any(|(temporary, _)| *own == **temporary));
+        // Resolving a path keeps a symbolic link, as `create` does.
+        old.iter().try_for_each(|path| fs::remove_file(fs::canonicalize(path)?))?;
+        renames.into_iter().try_for_each(|(temporary, path)| Ok(temporary.persist(path)?))
     }
 
     /// Writes a whole file at once.

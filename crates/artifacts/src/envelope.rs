@@ -140,7 +140,7 @@ pub enum ArtifactError {
 }
 
 /// An artifact with the record of how it was made.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Stored<T> {
     /// The body.
     pub value: T,
@@ -200,6 +200,12 @@ pub struct Envelope<'a> {
 }
 
 impl<'a> Envelope<'a> {
+    /// The kind of artifact that a file says it is in its first bytes, which are not checked against the rest.
+    pub fn kind_of(head: &[u8]) -> Option<Kind> {
+        let number = *head.strip_prefix(MAGIC)?.first()?;
+        Kind::ALL.into_iter().find(|kind| *kind as u8 == number)
+    }
+
     /// Checks the magic, version and checksum, and decodes the provenance.
     pub fn open(bytes: &'a [u8]) -> Result<Self, EnvelopeError> {
         if bytes.is_empty() {
@@ -219,8 +225,7 @@ impl<'a> Envelope<'a> {
         if version > FORMAT_VERSION {
             return Err(EnvelopeError::Newer(version));
         }
-        let kind = Kind::ALL.into_iter().find(|kind| *kind as u8 == content[MAGIC.len()]);
-        let kind = kind.ok_or_else(|| damaged("its kind is unknown"))?;
+        let kind = Self::kind_of(content).ok_or_else(|| damaged("its kind is unknown"))?;
         let (provenance, body) = decode(&content[HEAD..])?;
         Ok(Self { kind, version, provenance, body })
     }

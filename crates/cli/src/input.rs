@@ -36,10 +36,10 @@ pub struct RawText {
 #[derive(clap::Args)]
 pub struct Output {
     /// Write to this file instead of standard output
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    #[arg(id = "output", short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
     /// Do only part i of n, counted from 1, for `errand merge`; a finished shard is not redone
-    #[arg(long, value_name = "i/n", requires = "path")]
+    #[arg(long, value_name = "i/n", requires = "output")]
     pub shard: Option<Shard>,
 }
 

@@ -1,14 +1,19 @@
 //! The `errand` command: flags to library calls, progress and messages.
 
+#![deny(unsafe_code)]
+
 mod commands;
+mod guard;
 mod input;
+mod signals;
 mod ui;
 
+use std::ffi::OsString;
 use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Reading allocates for every sentence on every thread, which this allocator does faster than the system's.
 #[global_allocator]
@@ -24,6 +29,15 @@ struct Cli {
     flags: ui::Flags,
 }
 
+impl Cli {
+    /// The command line `words`, unless its output would destroy a file. A slip in them ends the process with help.
+    fn checked(words: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> Result<Self> {
+        let matches = Self::command().get_matches_from(words);
+        guard::check(&matches)?;
+        Ok(Self::from_arg_matches(&matches)?)
+    }
+}
+
 const EXAMPLES: &str = "\
 Examples:
   errand goals show library      Why do people go there? Needs no input.
@@ -32,7 +46,7 @@ Examples:
   errand help scripts cloze      The options of one command";
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -42,9 +56,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli) -> Result<()> {
-    // 130 is the shell's status for a process ended by Ctrl-C.
-    ctrlc::set_handler(|| errand_artifacts::abandon_writes(|| std::process::exit(130)))?;
+fn run() -> Result<()> {
+    let cli = Cli::checked(std::env::args_os())?;
+    signals::install()?;
     if let Some(threads) = cli.flags.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }

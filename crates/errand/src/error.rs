@@ -10,6 +10,12 @@ pub enum Error {
     /// A corpus, a table or an artifact cannot be read.
     #[error(transparent)]
     Read(#[from] errand_corpus::Error),
+    /// An output would replace a file that it must not, or is named for another format.
+    #[error(transparent)]
+    Refused(#[from] crate::output::Refusal),
+    /// Goals cannot be learned or scored.
+    #[error(transparent)]
+    Goals(Box<crate::goals::Error>),
     /// Files are not the shards of one job.
     #[error(transparent)]
     Shards(#[from] crate::merge::Refusal),
@@ -79,5 +85,11 @@ impl From<errand_formats::Error> for Error {
 impl From<errand_artifacts::ArtifactError> for Error {
     fn from(error: errand_artifacts::ArtifactError) -> Self {
         Self::Read(error.into())
+    }
+}
+
+impl From<crate::goals::Error> for Error {
+    fn from(error: crate::goals::Error) -> Self {
+        Self::Goals(Box::new(error))
     }
 }

@@ -61,18 +61,32 @@ enum Format {
     Cloze,
 }
 
+impl Format {
+    /// The extensions that a file of this format may have, the usual one first.
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Tsv => &["tsv", "tab", "txt"],
+            Self::Csv => &["csv", "txt"],
+            Self::Jsonl => &["jsonl", "ndjson", "txt"],
+            Self::Latex => &["tex", "latex", "txt"],
+            Self::Mtx => &["mtx", "mm", "txt"],
+            Self::Dot => &["dot", "gv", "txt"],
+            Self::Graphml => &["graphml", "xml"],
+            Self::Chains => &["chains", "txt"],
+            Self::Cloze => &["cloze", "txt"],
+        }
+    }
+}
+
 /// The most events in a cloze file, some 20 GB. Each test repeats its whole chain.
 const CLOZE_LIMIT: usize = 1_000_000_000;
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let by_extension = || Format::from_str(args.output.as_ref()?.extension()?.to_str()?, true).ok();
     let format = args.format.or_else(by_extension).unwrap_or(if ui.json { Format::Jsonl } else { Format::Tsv });
-    let resolved = |path: &PathBuf| path.canonicalize().ok().filter(|path| path.is_file());
-    ensure!(
-        resolved(&args.file).is_none_or(|file| args.output.as_ref().and_then(resolved) != Some(file)),
-        "{} is also the input, and an export keeps less; name another output",
-        args.file.display()
-    );
+    if let Some(path) = &args.output {
+        errand::output::check_form(path, errand::output::Form::Text(format.extensions()))?;
+    }
     let Loaded { kind, provenance, content, .. } = Loaded::read(&args.file, ui)?;
     if let Some(shard) = provenance.shard {
         ui.context.warn(format!("{} is only shard {shard}; `errand merge` joins them all", args.file.display()));

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::run::Settings;
+use errand::Settings;
+use errand::run::GoalSettings;
 use serde_json::json;
 
 use super::goals::flags::VectorFlags;
@@ -36,15 +37,25 @@ pub struct Args {
     /// Use only the input's own coreference, never the built-in resolver
     #[arg(long)]
     no_coref: bool,
+    /// Quote no sentence and name no file, so that the results can be shared without the corpus
+    #[arg(long)]
+    no_text: bool,
     #[command(flatten)]
     raw: RawText,
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let options = args.input.options(&args.raw, args.no_coref, None);
+    errand::run::check_folder(&args.output)?;
     let vectors = args.vectors.choice();
-    let settings = Settings { seeds: args.seeds, gold: args.gold, vectors, wordnet: args.wordnet };
-    let page = errand::run::run(&ui.context, &args.input.paths, options, &settings, &args.output)?;
+    let settings = Settings {
+        reading: args.input.options(&args.raw, args.no_coref, None),
+        goals: GoalSettings { seeds: args.seeds, gold: args.gold, vectors, wordnet: args.wordnet },
+        no_text: args.no_text,
+        ..Settings::default()
+    };
+    let found = errand::learn_with(&ui.context, args.input.paths, &settings)?;
+    found.save(&args.output)?;
+    let page = found.page();
     page.funnels.iter().for_each(|(stage, funnel)| ui.summary(format_args!("{stage}\n{funnel}")));
     let notes: Vec<_> = page.place_notes.iter().chain(&page.script_notes).collect();
     notes.iter().for_each(|note| ui.context.note(note));

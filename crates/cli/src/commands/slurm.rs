@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Parser;
 use errand::pairs::{self, Search};
 use errand::slurm::{Submission, quoted};
 use errand::{Corpus, Job};
@@ -35,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     ensure!(!args.command.iter().any(|word| word == "--"), "write an input that starts with a dash as ./-name");
     let typed = ["errand", "--encoding", ui.context.encoding.name()].map(String::from);
-    let cli = crate::Cli::parse_from(typed.iter().chain(&args.command));
+    let cli = crate::Cli::checked(typed.iter().chain(&args.command))?;
     let ui = &Ui::new(&cli.flags);
     let ((mut job, corpus), input, output) = match &cli.command {
         Command::Annotate(command) => (command.job()?, &command.input, &command.output),

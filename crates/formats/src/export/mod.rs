@@ -21,12 +21,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod escape;
 mod graph;
 mod matrix;
 mod rows;
 mod sheet;
 
+pub use errand_escape as escape;
 pub use graph::Graph;
 pub use matrix::Matrix;
 pub use sheet::Sheet;

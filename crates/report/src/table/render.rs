@@ -1,6 +1,6 @@
 //! A table as Markdown, CSV and LaTeX. Text is escaped for each, so that it stays text.
 
-use errand_formats::export::escape;
+use errand_escape as escape;
 
 use super::{Cell, Row, Table};
 

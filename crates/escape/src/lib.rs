@@ -1,5 +1,7 @@
 //! Users' text, written into another language so that it stays text.
 
+#![forbid(unsafe_code)]
+
 use std::borrow::Cow;
 
 /// One cell of a table whose cells are divided by `separator`.
