@@ -48,6 +48,17 @@ pub enum ModelError {
          download en_core_web_sm`, or give its folder with --parser or ERRAND_PARSER"
     )]
     Download(HubError),
+    /// No model is on this machine, and neither Hugging Face nor conda-forge gave one.
+    #[error(
+        "the parser's model en_core_web_sm is not on this machine: {hub}; {conda}. Or install it with `python -m \
+         spacy download en_core_web_sm`, or give its folder with --parser or ERRAND_PARSER"
+    )]
+    Unavailable {
+        /// Why the hub did not.
+        hub: Box<HubError>,
+        /// Why conda-forge did not.
+        conda: Box<HubError>,
+    },
 }
 
 /// A [`ModelError`] before it is known which file is at fault.

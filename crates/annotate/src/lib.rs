@@ -29,7 +29,7 @@ mod tokens;
 mod tree;
 
 pub use error::ModelError;
-pub use locate::{CACHED_ENVIRONMENT, Locator, locate};
+pub use locate::{Locator, locate};
 pub use parser::{Parser, Worker};
 pub use sentences::Parsed;
 pub use tokens::MAX_CHUNK_BYTES;

@@ -1,18 +1,35 @@
-//! Finds the model: a folder that the user names, else an installed Python package, else a download.
+//! Finds the model: a folder that the user names, else an installed Python package, else a download from
+//! Hugging Face, else one from conda-forge.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use errand_hub::{Hub, HubError, Progress, Snapshot};
+use errand_hub::{CondaPackage, Hub, HubError, ModelFile, Progress, Snapshot};
 
 use crate::ModelError;
 use crate::folder::{FILES, data_folder};
 
-/// The hub keeps a model's data folder at the top of its repository.
-const ON_THE_HUB: Snapshot = Snapshot { repository: "spacy/en_core_web_sm", revision: "main", files: &FILES };
+const MODEL_FILES: [ModelFile; FILES.len()] = {
+    let mut files = [ModelFile::new(""); FILES.len()];
+    let mut at = 0;
+    while at < FILES.len() {
+        files[at] = ModelFile::new(FILES[at]);
+        at += 1;
+    }
+    files
+};
 
-/// The folder in errand's cache for a conda environment that holds the model, on machines that cannot reach the hub.
-pub const CACHED_ENVIRONMENT: &str = "conda";
+/// Version 3.7.1. The hub keeps a model's data folder at the top of its repository.
+const ON_THE_HUB: Snapshot = Snapshot {
+    repository: "spacy/en_core_web_sm",
+    revision: "273a7e7aa00c5e7492fe7b49bcdf10066f483033",
+    files: &MODEL_FILES,
+};
+
+const ON_CONDA_FORGE: CondaPackage = CondaPackage {
+    snapshot: Snapshot { repository: "conda-forge/spacy-model-en_core_web_sm", revision: "3.8.0", files: &MODEL_FILES },
+    folder: "en_core_web_sm/en_core_web_sm-3.8.0",
+};
 
 /// Where a Python installation keeps its packages. A final `*` stands for any ending of a name.
 const SITES: [&str; 5] = [
@@ -37,11 +54,13 @@ pub struct Locator {
     pub pythons: Vec<PathBuf>,
     /// Where to download from and to; `None` if the user has no cache folder.
     pub hub: Option<Hub>,
+    /// The folders in which micromamba, mamba or conda may be.
+    pub programs: Vec<PathBuf>,
 }
 
 impl Locator {
     /// `explicit`, else `ERRAND_PARSER`; then `PYTHONPATH`, the active virtual or conda environment, the user's
-    /// own packages, the installations on `PATH` and the [cache's](CACHED_ENVIRONMENT); then [`Hub::from_env`]. No Python is run.
+    /// own packages and the installations on `PATH`; then [`Hub::from_env`]. No Python is run.
     pub fn from_env(explicit: Option<&Path>) -> Self {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
         let list = |name| variable(name).map_or(Vec::new(), |value| env::split_paths(&value).collect());
@@ -53,22 +72,34 @@ impl Locator {
         }
         pythons.retain(|root| root.is_absolute());
         let hub = Hub::from_env().ok();
-        pythons.extend(hub.as_ref().map(|hub| hub.cache().join(CACHED_ENVIRONMENT)));
+        let programs = list("PATH").into_iter().filter(|folder| folder.is_absolute()).collect();
         let folder = explicit.map(Path::to_owned).or_else(|| variable("ERRAND_PARSER").map(PathBuf::from));
-        Self { folder, pythons, hub }
+        Self { folder, pythons, hub, programs }
     }
 
     /// The model's folder, if it is on this machine.
     pub fn local(&self) -> Option<PathBuf> {
         let sites = self.pythons.iter().flat_map(|root| SITES.iter().flat_map(move |site| expand(root, site)));
         let mut installed = sites.filter_map(|site| data_folder(&site.join("en_core_web_sm")));
-        self.folder.clone().or_else(|| installed.next()).or_else(|| self.hub.as_ref()?.cached(&ON_THE_HUB))
+        let downloaded =
+            || [ON_THE_HUB, ON_CONDA_FORGE.snapshot].iter().find_map(|model| self.hub.as_ref()?.cached(model));
+        self.folder.clone().or_else(|| installed.next()).or_else(downloaded)
     }
 
     /// The model's folder, downloaded first if it is not on this machine.
     pub fn locate(&self, progress: &mut dyn FnMut(Progress)) -> Result<PathBuf, ModelError> {
-        let download = || self.hub.as_ref().ok_or(HubError::NoCache)?.fetch(&ON_THE_HUB, progress);
-        self.local().map_or_else(download, Ok).map_err(ModelError::Download)
+        if let Some(folder) = self.local() {
+            return Ok(folder);
+        }
+        let hub = self.hub.as_ref().ok_or(ModelError::Download(HubError::NoCache))?;
+        match hub.fetch(&ON_THE_HUB, progress) {
+            Err(refusal @ (HubError::Refused { .. } | HubError::Transfer { .. })) => {
+                progress(Progress::Note("the hub does not serve the parser's model here, so conda-forge is tried"));
+                hub.fetch_from_conda(&ON_CONDA_FORGE, &self.programs, progress)
+                    .map_err(|conda| ModelError::Unavailable { hub: refusal.into(), conda: conda.into() })
+            }
+            fetched => fetched.map_err(ModelError::Download),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use errand_artifacts::{Artifact, ArtifactError, EnvelopeError, MAGIC, Provenance, Stored};
+use errand_hub::Progress;
 use errand_source::{Encoding, SNIFFED_BYTES, Source, Text, UTF_8};
 
 use crate::{Error, digest};
@@ -79,16 +80,12 @@ impl Context {
     }
 
     /// A callback that tells the listener how the download of a model is going.
-    pub fn downloads(&self) -> impl FnMut(errand_hub::Progress<'_>) {
-        let mut before = 0;
-        move |progress| {
-            if progress.received == 0 {
-                let task = format!("downloading {} of {}", progress.file, progress.repository);
-                self.note(&task);
-                self.tell(Event::Begin { task: &task, bytes: progress.size });
-            }
-            self.tell(Event::Advance(progress.received.saturating_sub(before)));
-            before = progress.received;
+    pub fn downloads(&self) -> impl FnMut(Progress<'_>) {
+        |progress| match progress {
+            Progress::Note(note) => self.note(note),
+            Progress::Begin { file, size } => self.tell(Event::Begin { task: file, bytes: size }),
+            Progress::Advance(bytes) => self.tell(Event::Advance(bytes)),
+            Progress::End => self.tell(Event::End),
         }
     }
 

@@ -25,8 +25,27 @@ pub enum HubError {
         /// What happened.
         reason: String,
     },
+    /// The model is not in a cache, and no request may be made.
+    #[error("{repository} is not in the cache, or is damaged, and HF_HUB_OFFLINE is set; run once without it")]
+    Offline {
+        /// The model's repository.
+        repository: String,
+    },
+    /// No program is there to fetch a package of conda-forge.
+    #[error("with micromamba, mamba or conda on PATH, errand would fetch it from conda-forge")]
+    NoConda,
+    /// That program failed.
+    #[error("{} could not fetch it from conda-forge: {reason}", program.display())]
+    Conda {
+        /// The program.
+        program: PathBuf,
+        /// What happened.
+        reason: String,
+    },
     /// The server does not have the file, or will not give it out.
-    #[error("the server refused {url} (HTTP {status}); set HF_ENDPOINT to a server that has this model")]
+    #[error(
+        "the server refused {url} (HTTP {status}); check HF_TOKEN, or set HF_ENDPOINT to a server that has this model"
+    )]
     Refused {
         /// The file's address.
         url: String,

@@ -1,71 +1,87 @@
-//! Model files from Hugging Face, downloaded once into the user's cache.
+//! Model files from Hugging Face, downloaded once and checked every time they are used.
 //!
-//! A model's files are gathered in a folder of their own, which gets its final name only when all have
-//! arrived. So a folder that exists is whole, and finding it needs no network. The cost is that a branch such
-//! as `main` is never refreshed: delete the folder to get the newer files.
+//! A model is pinned to a commit, and each file is compared with its digest before its folder is handed out. So a
+//! damaged file is downloaded again and never changes an answer. The cost is some 50 ms for a model of 100 MB.
+//!
+//! The environment is read as `huggingface_hub` reads it; see [`Hub::from_env`].
 //!
 //! ```
-//! use errand_hub::{Hub, Snapshot};
+//! use errand_hub::{Hub, ModelFile, Snapshot};
 //!
-//! let model = Snapshot { repository: "spacy/en_core_web_sm", revision: "main", files: &["config.cfg"] };
+//! let files = [ModelFile::new("config.cfg")];
+//! let model = Snapshot { repository: "spacy/en_core_web_sm", revision: "273a7e7", files: &files };
 //! let hub = Hub::new("https://huggingface.co", "cache");
 //! // `hub.fetch(&model, &mut |_| {})` would download the files and return this folder.
 //! assert!(hub.folder(&model).starts_with("cache/models/spacy--en_core_web_sm"));
 //! ```
 
-mod download;
-mod error;
+#![forbid(unsafe_code)]
 
-use std::env;
+mod conda;
+mod download;
+mod environment;
+mod error;
+mod file;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+pub use conda::CondaPackage;
 pub use error::HubError;
+pub use file::ModelFile;
 
 /// Some files of a model repository at one revision.
 #[derive(Clone, Copy, Debug)]
 pub struct Snapshot<'a> {
     /// The repository, as `owner/name`.
     pub repository: &'a str,
-    /// A branch, tag or commit.
+    /// A commit. A branch or tag works too, but is never refreshed.
     pub revision: &'a str,
-    /// Paths within the repository, with `/` between folders.
-    pub files: &'a [&'a str],
+    /// The files.
+    pub files: &'a [ModelFile<'a>],
 }
 
-/// How far the download of one file has come.
+/// What getting a model has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress<'a> {
-    /// The repository, as `owner/name`.
-    pub repository: &'a str,
-    /// The file's path within the repository.
-    pub file: &'a str,
-    /// The bytes of it received so far; 0 in the first report of each file.
-    pub received: u64,
-    /// Its size, if the server says.
-    pub size: Option<u64>,
+pub enum Progress<'a> {
+    /// A sentence for the user, such as what is being downloaded, or why it is tried again.
+    Note(&'a str),
+    /// A file starts to arrive.
+    Begin {
+        /// Its path within the repository.
+        file: &'a str,
+        /// Its size, if the server says.
+        size: Option<u64>,
+    },
+    /// This many more of its bytes have arrived.
+    Advance(u64),
+    /// Its transfer is over.
+    End,
 }
 
-/// A server of models and the local folder that keeps them.
-#[derive(Clone, Debug)]
+/// A server of models and the local folders that keep them.
+#[derive(Clone)]
 pub struct Hub {
     endpoint: String,
     cache: PathBuf,
+    /// The cache of `huggingface_hub`, which is only read.
+    hub_cache: Option<PathBuf>,
+    token: Option<String>,
+    offline: bool,
+}
+
+/// Leaves the token out.
+impl std::fmt::Debug for Hub {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Hub").field("endpoint", &self.endpoint).field("cache", &self.cache).finish_non_exhaustive()
+    }
 }
 
 impl Hub {
     /// The server at the address `endpoint`, with downloads kept under `cache`.
     pub fn new(endpoint: &str, cache: impl Into<PathBuf>) -> Self {
-        Self { endpoint: endpoint.trim_end_matches('/').to_owned(), cache: cache.into() }
-    }
-
-    /// The server in `HF_ENDPOINT`, else Hugging Face; the folder in `ERRAND_CACHE`, else `errand` in the
-    /// platform's cache folder. An empty variable counts as unset.
-    pub fn from_env() -> Result<Self, HubError> {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let cache = variable("ERRAND_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("errand")));
-        let endpoint = variable("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into());
-        Ok(Self::new(&endpoint.to_string_lossy(), cache.ok_or(HubError::NoCache)?))
+        let endpoint = endpoint.trim_end_matches('/').to_owned();
+        Self { endpoint, cache: cache.into(), hub_cache: None, token: None, offline: false }
     }
 
     /// The folder under which downloads are kept.
@@ -75,42 +91,55 @@ impl Hub {
 
     /// Where `snapshot` is kept once downloaded.
     pub fn folder(&self, snapshot: &Snapshot) -> PathBuf {
-        let files = xxhash_rust::xxh3::xxh3_64(snapshot.files.join("\n").as_bytes()) as u32;
-        let name = format!("{}-{files:08x}", snapshot.revision.replace(['/', '.'], "-"));
-        self.cache.join("models").join(snapshot.repository.replace('/', "--")).join(name)
+        self.revisions(snapshot).join(snapshot.revision.replace('/', "--"))
     }
 
-    /// The folder of `snapshot`, if all its files have been downloaded.
+    fn revisions(&self, snapshot: &Snapshot) -> PathBuf {
+        self.cache.join("models").join(snapshot.repository.replace('/', "--"))
+    }
+
+    /// A folder that holds every file of `snapshot` intact, in errand's cache or in `huggingface_hub`'s.
     pub fn cached(&self, snapshot: &Snapshot) -> Option<PathBuf> {
-        let folder = self.folder(snapshot);
-        snapshot.files.iter().all(|file| folder.join(file).is_file()).then_some(folder)
+        let repository = format!("models--{}", snapshot.repository.replace('/', "--"));
+        let hub_revisions = self.hub_cache.iter().map(|cache| cache.join(&repository).join("snapshots"));
+        let mut folders = vec![self.folder(snapshot)];
+        folders.extend(hub_revisions.clone().map(|revisions| revisions.join(snapshot.revision)));
+        // Where every file's content is pinned, another revision will do if it has the same files.
+        if snapshot.files.iter().all(|file| file.sha256.is_some()) {
+            let revisions = hub_revisions.chain([self.revisions(snapshot)]).flat_map(fs::read_dir);
+            let others = revisions.flatten().flatten().map(|entry| entry.path());
+            folders.extend(others.filter(|other| !folders.contains(other)).collect::<Vec<_>>());
+        }
+        folders.into_iter().find(|folder| snapshot.files.iter().all(|file| file.is_intact_in(folder)))
     }
 
-    /// The folder of `snapshot`, downloaded first if it is not in the cache. Of several processes that ask at
-    /// once, one downloads and the others wait for it.
+    /// The folder of `snapshot`, with missing and damaged files downloaded first.
     pub fn fetch(&self, snapshot: &Snapshot, progress: &mut dyn FnMut(Progress)) -> Result<PathBuf, HubError> {
+        self.complete(snapshot, |folder, wanted| download::files(self, snapshot, wanted, folder, progress))
+    }
+
+    /// The folder of `snapshot`, after `bring` has put into it the files that it lacked.
+    fn complete(
+        &self,
+        snapshot: &Snapshot,
+        bring: impl FnOnce(&Path, &[ModelFile]) -> Result<(), HubError>,
+    ) -> Result<PathBuf, HubError> {
         if let Some(folder) = self.cached(snapshot) {
             return Ok(folder);
+        }
+        if self.offline {
+            return Err(HubError::Offline { repository: snapshot.repository.to_owned() });
         }
         let folder = self.folder(snapshot);
-        let unwritable = |cause| HubError::Cache { path: folder.clone(), cause };
-        fs::create_dir_all(folder.parent().unwrap_or(&folder)).map_err(unwritable)?;
-        let lock = File::create(folder.with_extension("lock")).map_err(unwritable)?;
-        lock.lock().map_err(unwritable)?;
-        if let Some(folder) = self.cached(snapshot) {
-            return Ok(folder);
+        fs::create_dir_all(&folder).map_err(|cause| HubError::Cache { path: folder.clone(), cause })?;
+        // The lock only saves a second download. Each file is renamed into place whole, so a file system that has no
+        // locks is safe without it.
+        let _lock = File::create(folder.with_added_extension("lock")).and_then(|lock| lock.lock().map(|()| lock));
+        let wanted: Vec<ModelFile> =
+            snapshot.files.iter().copied().filter(|file| !file.is_intact_in(&folder)).collect();
+        if !wanted.is_empty() {
+            bring(&folder, &wanted)?;
         }
-
-        // A killed download leaves this folder behind, and the next one writes over it.
-        let partial = folder.with_extension("partial");
-        if let Err(error) = download::all(&self.endpoint, snapshot, &partial, progress) {
-            let _ = fs::remove_dir_all(&partial);
-            return Err(error);
-        }
-        if folder.exists() {
-            fs::remove_dir_all(&folder).map_err(unwritable)?;
-        }
-        fs::rename(&partial, &folder).map_err(unwritable)?;
         Ok(folder)
     }
 }

@@ -14,9 +14,11 @@ pub enum Reply {
     CutShort(Vec<u8>),
     /// A web page with status 200.
     Page,
-    /// A redirect to another path of the same server.
+    /// A redirect to this path or address.
     Redirect(String),
-    /// This status and no content.
+    /// A redirect to this path or address, with the digest of the file that is there.
+    Linked(String, String),
+    /// This status and no content, with leave to try again at once.
     Status(u16),
 }
 
@@ -40,13 +42,16 @@ impl Server {
                 let lines = BufReader::new(&stream).lines().map_while(Result::ok);
                 let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
                 let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { continue };
-                log.lock().expect("an unpoisoned log").push(path.to_owned());
+                log.lock().expect("an unpoisoned log").push(head.join("\n"));
                 let (status, header, missing, body) = match reply(path) {
                     Reply::File(body) => (200, String::new(), 0, body),
                     Reply::CutShort(body) => (200, String::new(), 1, body),
                     Reply::Page => (200, "Content-Type: text/html\r\n".to_owned(), 0, b"<p>Sign in".to_vec()),
                     Reply::Redirect(to) => (307, format!("Location: {to}\r\n"), 0, Vec::new()),
-                    Reply::Status(status) => (status, String::new(), 0, Vec::new()),
+                    Reply::Linked(to, digest) => {
+                        (302, format!("Location: {to}\r\nX-Linked-ETag: \"{digest}\"\r\n"), 0, Vec::new())
+                    }
+                    Reply::Status(status) => (status, "Retry-After: 0\r\n".to_owned(), 0, Vec::new()),
                 };
                 let length = body.len();
                 let head =
@@ -58,7 +63,7 @@ impl Server {
         Self { url, requests }
     }
 
-    /// The paths asked for so far, in order.
+    /// The heads of the requests so far, in order.
     pub fn requests(&self) -> Vec<String> {
         self.requests.lock().expect("an unpoisoned log").clone()
     }
