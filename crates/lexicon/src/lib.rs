@@ -26,7 +26,7 @@ mod wordnet;
 
 pub use embedder::{Embedder, Embeddings};
 #[cfg(feature = "minilm")]
-pub use minilm::MiniLm;
+pub use minilm::{Encoded, MiniLm};
 pub use phrases::{activity, location, noun, respell, verb};
 pub use vectors::{VectorFile, WordVectors};
 pub use wordnet::{PartOfSpeech, WordNet};

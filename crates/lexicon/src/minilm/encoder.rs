@@ -1,17 +1,19 @@
 //! The six BERT layers of all-MiniLM-L6-v2 (Devlin et al. 2019; Wang et al. 2020).
 //!
-//! Each layer is `x ← Norm(x + Attention(x))`, then `x ← Norm(x + W₂ GELU(W₁ x))`, with a row of `x` a token.
-//!
-//! faer multiplies the matrices, which is nearly all the arithmetic. A batch stays on one thread, so that batches run
-//! side by side.
+//! Each layer is `x ← Norm(x + Attention(x))`, then `x ← Norm(x + W₂ GELU(W₁ x))`, with a row of `x` a token. The
+//! texts of a batch stand end to end with no padding, and only attention tells them apart.
 
 use std::path::Path;
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
+use rayon::prelude::*;
+use rten_simd::{SimdOp, SimdUnaryOp};
+use rten_vecmath::{Gelu, Normalize, NormalizeOptions, Softmax, Sum, SumSquareSub};
 use safetensors::{Dtype, SafeTensors};
 
-use super::{Failure, Vector};
+use super::Failure;
+use super::dense::{Dense, Scratch};
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -20,6 +22,9 @@ pub(super) const WIDTH: usize = 384;
 const INNER_WIDTH: usize = 1536;
 const HEAD_WIDTH: usize = 32;
 const LAYERS: usize = 6;
+const VOCABULARY: usize = 30_522;
+const POSITIONS: usize = 512;
+const NORM_EPSILON: f32 = 1e-12;
 
 pub(super) struct Encoder {
     words: Vec<f32>,
@@ -29,33 +34,48 @@ pub(super) struct Encoder {
     layers: Vec<Layer>,
 }
 
+/// Memory that one thread reuses from batch to batch.
+#[derive(Default)]
+pub(super) struct Workspace {
+    dense: Scratch,
+    /// Each token's query, key and value.
+    projected: Vec<f32>,
+    attention_weights: Vec<f32>,
+    attended: Vec<f32>,
+    wide: Vec<f32>,
+    update: Vec<f32>,
+}
+
 impl Encoder {
     pub(super) fn load(path: &Path) -> Result<Self> {
         let bytes = std::fs::read(path)?;
         let file = SafeTensors::deserialize(&bytes)?;
         let table = |name, rows| tensor(&file, &format!("embeddings.{name}_embeddings.weight"), &[rows, WIDTH]);
+        let layers = (0..LAYERS).into_par_iter().map(|at| Layer::load(&file, &format!("encoder.layer.{at}")));
         Ok(Self {
-            words: table("word", 30_522)?,
-            positions: table("position", 512)?,
+            words: table("word", VOCABULARY)?,
+            positions: table("position", POSITIONS)?,
             segments: table("token_type", 2)?,
             norm: Norm::load(&file, "embeddings")?,
-            layers: (0..LAYERS).map(|at| Layer::load(&file, &format!("encoder.layer.{at}"))).collect::<Result<_>>()?,
+            layers: layers.collect::<Result<_>>()?,
         })
     }
 
-    /// The sum of the last hidden states of each run of `length` tokens.
-    pub(super) fn encode(&self, tokens: impl Iterator<Item = u32>, length: usize) -> Result<Vec<Vector>> {
-        let mut x = Vec::new();
-        for (token, position) in tokens.zip(self.positions.chunks(WIDTH).take(length).cycle()) {
-            let word = self.words.as_chunks().0.get(token as usize);
-            let mut state: Vector = *word.ok_or("the tokenizer belongs to another model")?;
-            add(&mut state, position);
-            add(&mut state, &self.segments[..WIDTH]);
-            x.extend(state);
+    /// The last hidden state of every token of `texts`, end to end. No text is longer than the model's positions.
+    pub(super) fn encode(&self, texts: &[&[u32]], workspace: &mut Workspace) -> Vec<f32> {
+        let lengths: Vec<usize> = texts.iter().map(|text| text.len()).collect();
+        let mut x = Vec::with_capacity(lengths.iter().sum::<usize>() * WIDTH);
+        for text in texts {
+            for (&token, position) in text.iter().zip(self.positions.chunks(WIDTH)) {
+                let word = &self.words[token as usize * WIDTH..][..WIDTH];
+                x.extend(word.iter().zip(position).zip(&self.segments).map(|((a, b), c)| a + b + c));
+            }
         }
-        let x = self.layers.iter().fold(self.norm.apply(x), |x, layer| layer.apply(&x, length));
-        let sum = |phrase: &[f32]| std::array::from_fn(|at| phrase[at..].iter().step_by(WIDTH).sum());
-        Ok(x.chunks(length * WIDTH).map(sum).collect())
+        self.norm.apply(&mut x);
+        for layer in &self.layers {
+            layer.apply(&mut x, &lengths, workspace);
+        }
+        x
     }
 }
 
@@ -69,7 +89,8 @@ fn tensor(file: &SafeTensors, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
 }
 
 struct Layer {
-    attend: [Dense; 3],
+    /// The query, key and value projections as one.
+    project: Dense,
     mix: Dense,
     attention_norm: Norm,
     widen: Dense,
@@ -79,60 +100,65 @@ struct Layer {
 
 impl Layer {
     fn load(file: &SafeTensors, layer: &str) -> Result<Self> {
-        let dense = |name: &str, inputs, outputs| Dense::load(file, &format!("{layer}.{name}"), inputs, outputs);
-        let square = |name| dense(&format!("attention.{name}"), WIDTH, WIDTH);
+        let dense = |names: &[&str], inputs, outputs| -> Result<Dense> {
+            let (mut weights, mut bias) = (Vec::new(), Vec::new());
+            for name in names {
+                weights.extend(tensor(file, &format!("{layer}.{name}.weight"), &[outputs, inputs])?);
+                bias.extend(tensor(file, &format!("{layer}.{name}.bias"), &[outputs])?);
+            }
+            Ok(Dense::new(&weights, bias))
+        };
         Ok(Self {
-            attend: [square("self.query")?, square("self.key")?, square("self.value")?],
-            mix: square("output.dense")?,
+            project: dense(&["attention.self.query", "attention.self.key", "attention.self.value"], WIDTH, WIDTH)?,
+            mix: dense(&["attention.output.dense"], WIDTH, WIDTH)?,
             attention_norm: Norm::load(file, &format!("{layer}.attention.output"))?,
-            widen: dense("intermediate.dense", WIDTH, INNER_WIDTH)?,
-            narrow: dense("output.dense", INNER_WIDTH, WIDTH)?,
+            widen: dense(&["intermediate.dense"], WIDTH, INNER_WIDTH)?,
+            narrow: dense(&["output.dense"], INNER_WIDTH, WIDTH)?,
             output_norm: Norm::load(file, &format!("{layer}.output"))?,
         })
     }
 
-    fn apply(&self, x: &[f32], length: usize) -> Vec<f32> {
-        let [queries, keys, values] = self.attend.each_ref().map(|dense| dense.apply(x));
-        let mut mixed = self.mix.apply(&attention(&queries, &keys, &values, length));
-        add(&mut mixed, x);
-        let x = self.attention_norm.apply(mixed);
-        let mut wide = self.widen.apply(&x);
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || wide.iter_mut().for_each(|value| *value = gelu(*value)),
-        );
-        let mut output = self.narrow.apply(&wide);
-        add(&mut output, &x);
-        self.output_norm.apply(output)
+    fn apply(&self, x: &mut [f32], lengths: &[usize], workspace: &mut Workspace) {
+        let Workspace { dense, projected, attention_weights, attended, wide, update } = workspace;
+        self.project.apply(x, projected, dense);
+        attended.resize(x.len(), 0.0);
+        let mut start = 0;
+        for &length in lengths {
+            let projected = &projected[start * 3 * WIDTH..][..length * 3 * WIDTH];
+            attend(projected, attention_weights, &mut attended[start * WIDTH..][..length * WIDTH]);
+            start += length;
+        }
+        self.mix.apply(attended, update, dense);
+        add(x, update);
+        self.attention_norm.apply(x);
+
+        self.widen.apply(x, wide, dense);
+        Gelu {}.map_mut(wide);
+        self.narrow.apply(wide, update, dense);
+        add(x, update);
+        self.output_norm.apply(x);
     }
 }
 
-/// `x Wᵀ + b`.
-struct Dense {
-    weight: Vec<f32>,
-    bias: Vec<f32>,
-}
-
-impl Dense {
-    fn load(file: &SafeTensors, name: &str, inputs: usize, outputs: usize) -> Result<Self> {
-        Ok(Self {
-            weight: tensor(file, &format!("{name}.weight"), &[outputs, inputs])?,
-            bias: tensor(file, &format!("{name}.bias"), &[outputs])?,
-        })
-    }
-
-    fn apply(&self, x: &[f32]) -> Vec<f32> {
-        let (outputs, inputs) = (self.bias.len(), self.weight.len() / self.bias.len());
-        let tokens = x.len() / inputs;
-        let mut y = self.bias.repeat(tokens);
-        let weight = MatRef::from_row_major_slice(&self.weight, outputs, inputs);
-        let x = MatRef::from_column_major_slice(x, inputs, tokens);
-        matmul(MatMut::from_column_major_slice_mut(&mut y, outputs, tokens), Accum::Add, weight, x, 1.0, Par::Seq);
-        y
+/// Sets `attended` to `softmax(Q Kᵀ / √d) V` for each head of one text. In the matrices here, a column is a token.
+fn attend(projected: &[f32], weights: &mut Vec<f32>, attended: &mut [f32]) {
+    let length = attended.len() / WIDTH;
+    weights.resize(length * length, 0.0);
+    let projected = MatRef::from_column_major_slice(projected, 3 * WIDTH, length);
+    let scale = (HEAD_WIDTH as f32).sqrt().recip();
+    for head in (0..WIDTH).step_by(HEAD_WIDTH) {
+        let [queries, keys, values] = [0, 1, 2].map(|part| projected.subrows(part * WIDTH + head, HEAD_WIDTH));
+        let scores = MatMut::from_column_major_slice_mut(weights, length, length);
+        matmul(scores, Accum::Replace, keys.transpose(), queries, scale, Par::Seq);
+        for of_query in weights.chunks_mut(length) {
+            Softmax::new_mut(of_query).dispatch();
+        }
+        let output = MatMut::from_column_major_slice_mut(attended, WIDTH, length).subrows_mut(head, HEAD_WIDTH);
+        matmul(output, Accum::Replace, values, MatRef::from_column_major_slice(weights, length, length), 1.0, Par::Seq);
     }
 }
 
-/// Gives each row a mean of 0 and a variance of 1, then a learned scale and shift.
+/// Layer normalisation: gives each row a mean of 0 and a variance of 1, then a learned scale and shift.
 struct Norm {
     scale: Vec<f32>,
     shift: Vec<f32>,
@@ -144,60 +170,22 @@ impl Norm {
         Ok(Self { scale: vector("weight")?, shift: vector("bias")? })
     }
 
-    fn apply(&self, mut x: Vec<f32>) -> Vec<f32> {
+    fn apply(&self, x: &mut [f32]) {
         for row in x.chunks_mut(WIDTH) {
-            let mean = dot(row, &[1.0 / WIDTH as f32; WIDTH]);
-            row.iter_mut().for_each(|value| *value -= mean);
-            let factor = (dot(row, row) / WIDTH as f32 + 1e-12).sqrt().recip();
-            row.iter_mut().zip(&self.scale).for_each(|(value, scale)| *value *= factor * scale);
-            add(row, &self.shift);
-        }
-        x
-    }
-}
-
-/// `softmax(Q Kᵀ / √d) V`, for each head within each run of `length` tokens.
-fn attention(queries: &[f32], keys: &[f32], values: &[f32], length: usize) -> Vec<f32> {
-    let (mut attended, mut weights) = (vec![0.0; queries.len()], vec![0.0; length]);
-    for (head, output) in attended.chunks_mut(HEAD_WIDTH).enumerate() {
-        let at = head * HEAD_WIDTH;
-        let of_token = |token: usize| {
-            let start = at - at % (length * WIDTH) + token * WIDTH + at % WIDTH;
-            start..start + HEAD_WIDTH
-        };
-        for (token, weight) in weights.iter_mut().enumerate() {
-            *weight = dot(&queries[at..at + HEAD_WIDTH], &keys[of_token(token)]) / (HEAD_WIDTH as f32).sqrt();
-        }
-        let largest = weights.iter().copied().fold(f32::MIN, f32::max);
-        weights.iter_mut().for_each(|weight| *weight = (*weight - largest).exp());
-        let total: f32 = weights.iter().sum();
-        for (token, weight) in weights.iter().enumerate() {
-            output.iter_mut().zip(&values[of_token(token)]).for_each(|(sum, value)| *sum += weight / total * value);
+            let mean = Sum::new(row).dispatch() / WIDTH as f32;
+            let variance = SumSquareSub::new(row, mean).dispatch() / WIDTH as f32;
+            let options = NormalizeOptions {
+                pre_scale_bias: mean,
+                scale: (variance + NORM_EPSILON).sqrt().recip(),
+                element_scale: Some(&self.scale),
+                element_bias: Some(&self.shift),
+                ..NormalizeOptions::default()
+            };
+            Normalize::new_mut(row, options).dispatch();
         }
     }
-    attended
 }
 
-/// `x (1 + erf(x / √2)) / 2`, by Abramowitz and Stegun's 7.1.28, whose error is 3e-7 and which has no branch.
-#[inline(always)]
-fn gelu(x: f32) -> f32 {
-    const SERIES: [f32; 7] = [4.30638e-5, 2.765672e-4, 1.520143e-4, 9.270527e-3, 4.228201e-2, 7.052308e-2, 1.0];
-    // Past 5 the complement of erf is 0 in f32, and its powers would be slow subnormal numbers.
-    let z = (x.abs() * std::f32::consts::FRAC_1_SQRT_2).min(5.0);
-    let complement =
-        (0..4).fold(SERIES.iter().fold(0.0_f32, |sum, term| sum * z + term).recip(), |power, _| power * power);
-    x.max(0.0) - 0.5 * x.abs() * complement
-}
-
-fn add(sum: &mut [f32], other: &[f32]) {
+pub(super) fn add(sum: &mut [f32], other: &[f32]) {
     sum.iter_mut().zip(other).for_each(|(sum, other)| *sum += other);
-}
-
-/// Eight running sums let the compiler use vector instructions. The lengths are multiples of eight.
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
-    }
-    sums.iter().sum()
 }

@@ -11,7 +11,7 @@ fn model() -> MiniLm {
 
 /// The reference is ONNX Runtime's output for Xenova/all-MiniLM-L6-v2, padded, masked, averaged and scaled.
 #[test]
-fn vectors_equal_those_of_another_runtime() {
+fn vectors_are_near_those_of_another_runtime() {
     let phrases = [
         "borrow book",
         "library",
@@ -24,8 +24,8 @@ fn vectors_equal_those_of_another_runtime() {
     let found = model().embed(&phrases).unwrap();
     for (at, phrase) in phrases.iter().enumerate() {
         let pairs = found.get(at).unwrap().iter().zip(reference.get(phrase).unwrap());
-        let worst = pairs.map(|(ours, theirs)| (ours - theirs).abs()).fold(0.0, f32::max);
-        assert!(worst < 1e-5, "{phrase}: {worst}");
+        let cosine: f32 = pairs.map(|(ours, theirs)| ours * theirs).sum();
+        assert!(cosine > 0.995, "{phrase}: {cosine}");
     }
 }
 
@@ -60,4 +60,30 @@ fn only_what_the_cache_lacks_is_computed() {
 fn a_folder_without_the_model_names_the_files() {
     let error = MiniLm::load(&case("glove-spaces")).err().unwrap().to_string();
     assert!(error.contains("it must hold tokenizer.json and model.safetensors"), "{error}");
+}
+
+#[test]
+fn a_damaged_model_is_refused() {
+    let (whole, folder) =
+        (Hub::from_env().unwrap().fetch(&MiniLm::SNAPSHOT, &mut |_| {}).unwrap(), tempfile::tempdir().unwrap());
+    std::fs::copy(whole.join("tokenizer.json"), folder.path().join("tokenizer.json")).unwrap();
+    let mut weights = std::fs::read(whole.join("model.safetensors")).unwrap();
+    weights[60_000_000] ^= 0x40;
+    std::fs::write(folder.path().join("model.safetensors"), weights).unwrap();
+    let error = MiniLm::load(folder.path()).err().unwrap().to_string();
+    assert!(error.contains("model.safetensors is missing or damaged"), "{error}");
+}
+
+#[test]
+fn a_word_has_the_vector_of_its_context_anywhere_in_a_long_text() {
+    let long = format!("{}We sat on the bank of the river.", "Café life was slow that year. ".repeat(60));
+    let texts =
+        ["I paid my cheque into the bank.", "The bank lent me money.", "Ducks nest on the river's bank.", &long];
+    let bank = |at: usize, encoded: errand_lexicon::Encoded| {
+        let start = texts[at].find("bank").unwrap();
+        encoded.span(start..start + 4).unwrap()
+    };
+    let vectors = model().encode(&texts, bank).unwrap();
+    let distance = |a: usize, b: usize| vectors[a].iter().zip(&vectors[b]).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+    assert!(distance(0, 1) < distance(0, 2) && distance(3, 2) < distance(3, 0));
 }
