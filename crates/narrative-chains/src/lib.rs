@@ -24,6 +24,7 @@
 
 mod choice;
 mod cloze;
+pub mod copies;
 mod corpus;
 mod experiment;
 mod gap;

@@ -1,6 +1,7 @@
 //! The script models against plain versions of their equations, against NaChos's output, and on long chains.
 
 mod cloze;
+mod copies;
 mod nachos;
 mod paper;
 mod support;
