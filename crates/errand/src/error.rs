@@ -16,6 +16,18 @@ pub enum Error {
     /// Goals cannot be learned or scored.
     #[error(transparent)]
     Goals(Box<crate::goals::Error>),
+    /// An artifact cannot be written in the format asked for.
+    #[error(transparent)]
+    Export(#[from] crate::export::Unfit),
+    /// Jobs were not submitted to Slurm.
+    #[error(transparent)]
+    Slurm(#[from] crate::slurm::Refusal),
+    /// A file is none that errand writes.
+    #[error(
+        "{0}: this is not an intact errand artifact, a chain file or a table of locations and activities; give a file \
+         that an errand command wrote"
+    )]
+    UnknownKind(Arc<str>),
     /// Files are not the shards of one job.
     #[error(transparent)]
     Shards(#[from] crate::merge::Refusal),

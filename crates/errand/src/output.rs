@@ -78,15 +78,19 @@ pub fn check_form(output: &Path, form: Form<'_>) -> Result<(), Refusal> {
     if !output.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
         return Ok(());
     }
-    let mut head = Vec::new();
-    // A file that cannot be read is not known to be errand's, which is how an empty head is treated.
-    let _ = File::open(output).and_then(|file| file.take(64).read_to_end(&mut head));
     let (replaceable, expected) = match form {
-        Form::Artifact(kind) => (Envelope::kind_of(&head) == Some(kind), format!("a {kind} artifact")),
+        Form::Artifact(kind) => (kind_of(output) == Some(kind), format!("a {kind} artifact")),
         Form::Conllu => (is_conllu(output), "CoNLL-U".into()),
-        Form::Text(_) => (!head.starts_with(MAGIC), "text".into()),
+        Form::Text(_) => (kind_of(output).is_none(), "text".into()),
     };
     if replaceable { Ok(()) } else { Err(Refusal::HoldsOther { path: output.into(), expected }) }
+}
+
+/// The kind of the artifact at `path`; `None` for any other file, and for one that cannot be read.
+fn kind_of(path: &Path) -> Option<Kind> {
+    let mut head = [0; MAGIC.len() + 1];
+    File::open(path).and_then(|mut file| file.read_exact(&mut head)).ok()?;
+    Envelope::kind_of(&head)
 }
 
 fn is_conllu(path: &Path) -> bool {
@@ -113,4 +117,17 @@ fn check_extension(output: &Path, form: Form<'_>) -> Result<(), Refusal> {
         return Err(Refusal::Extension { path: output.into(), extension, remedy });
     }
     Ok(())
+}
+
+/// Refuses an `output` that the merge of the files and folders `shards` must not be written to.
+pub fn check_merge(output: &Path, shards: &[PathBuf]) -> Result<(), crate::Error> {
+    let sources = errand_source::expand(shards)?;
+    let files: Vec<PathBuf> = sources.iter().filter_map(|source| Some(source.path()?.to_owned())).collect();
+    check_inputs(output, &files)?;
+    // The merge itself says what is wrong with a stream, or with a file that is no shard.
+    match files.first().filter(|first| first.is_file()).map(|first| (kind_of(first), first)) {
+        Some((Some(kind), _)) => Ok(check_form(output, Form::Artifact(kind))?),
+        Some((None, first)) if is_conllu(first) => Ok(check_form(output, Form::Conllu)?),
+        _ => Ok(()),
+    }
 }

@@ -23,5 +23,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
+    errand::output::check_merge(&args.output, &args.shards)?;
     ui.stream(Some(&args.output), |out| errand::merge::merge(&ui.context, &args.shards, out))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use errand::pairs::{self, Search};
-use errand::slurm::{Submission, quoted};
+use errand::slurm::{Resources, Submission, quoted};
 use errand::{Corpus, Job};
 use errand_artifacts::Shard;
 
@@ -26,6 +26,12 @@ pub struct Args {
     /// An option for every sbatch call, such as --sbatch=--partition=cpu; may be repeated
     #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
     sbatch: Vec<String>,
+    /// A further option for the merges' sbatch calls, such as --merge-sbatch=--mem=64G; may be repeated
+    #[arg(long, value_name = "OPTION", allow_hyphen_values = true)]
+    merge_sbatch: Vec<String>,
+    /// Run at most N tasks at once
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_running: Option<u32>,
     /// The command as it would be typed after `errand`, with -o
     #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
     command: Vec<String>,
@@ -51,13 +57,14 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
 
     let program = path_word(&std::env::current_exe()?)?;
     let arguments: Vec<String> = typed[1..].iter().chain(&args.command).map(|word| quoted(word)).collect();
+    let resources = Resources { options: args.sbatch, merge_options: args.merge_sbatch, max_running: args.max_running };
     let mut plan = Plan {
         ui,
         corpus: &corpus,
         count: args.shards,
         program: format!("{program} --threads \"${{SLURM_CPUS_PER_TASK:-1}}\""),
         arguments: arguments.join(" "),
-        submission: Submission::new(&output, folder.join("logs"), args.sbatch)?,
+        submission: Submission::new(&output, folder.join("logs"), resources)?,
         folder,
         waiting: false,
     };

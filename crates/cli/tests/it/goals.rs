@@ -85,14 +85,14 @@ fn bad_input_gets_one_error_and_leaves_the_output_alone() {
         ("goals learn nowhere -o a", "nowhere"),
         ("goals learn empty -o a", "empty"),
         ("goals learn cut -o a", "damaged"),
-        ("goals learn a -o a", "expected a profile artifact but found a goals artifact"),
+        ("goals learn a -o b", "expected a profile artifact but found a goals artifact"),
         ("goals learn pairs.tsv --method ap -o a", "--seeds"),
         ("goals learn pairs.tsv --method ap --seeds moon.tsv -o a", "none of the seeds"),
         ("goals learn pairs.tsv --method embed --no-vectors -o a", "--vectors"),
         ("goals learn pairs.tsv --vectors absent.txt -o a", "absent.txt"),
         ("goals learn pairs.tsv --method ap-o --seeds seeds.tsv --wordnet absent -o a", "wordnet-base"),
         ("goals eval pairs.tsv --gold moon.tsv --no-vectors", "none of the 1 gold places"),
-        ("profile paris.tsv -o a", "no pair is left"),
+        ("profile paris.tsv -o b", "no pair is left"),
     ] {
         folder.fails(line, cause);
     }

@@ -65,7 +65,7 @@ fn a_failed_export_says_why_and_replaces_nothing() {
     folder.fails("export pairs -o good.dot", "only goals and scripts are graphs");
     folder.fails("export cut -o good.dot", "cut: the artifact is damaged");
     folder.fails("export pairs --format cloze", "give the output of `errand chains`");
-    folder.fails("export pairs -o ./pairs", "is also the input");
+    folder.fails("export pairs -o ./pairs", "both an input and the output");
     folder.fails("inspect story", "story: this is not an intact errand artifact");
     assert_eq!(folder.read("good.dot"), b"good");
 }

@@ -4,5 +4,10 @@ mod built_in;
 mod corpus;
 mod goals;
 mod lexicon;
+mod outputs;
 mod scripts;
+#[cfg(unix)]
+mod signals;
+#[cfg(unix)]
+mod slurm;
 mod support;

@@ -22,14 +22,16 @@ fn a_bad_input_is_one_error_and_leaves_the_output_alone() {
         ("page.html", "XML or HTML"),
         ("bare", "has no files"),
     ];
-    folder.write("kept", "an earlier result");
     for command in ["annotate", "pairs", "chains"] {
+        folder.ok(&format!("{command} good.conllu -o {command}"));
+        let earlier = folder.read(command);
         for (file, cause) in causes {
-            folder.fails(&format!("{command} {file} -o kept"), cause);
+            folder.fails(&format!("{command} {file} -o {command}"), cause);
         }
+        assert_eq!(folder.read(command), earlier);
     }
-    folder.fails("convert good.conllu page.html -o kept", "not the output of a known parser");
-    assert_eq!(folder.read("kept"), b"an earlier result");
+    folder.fails("convert good.conllu page.html -o new", "not the output of a known parser");
+    assert!(!folder.path("new").exists());
     assert!(!folder.has_partial_file());
 }
 

@@ -1,7 +1,6 @@
 //! How the command behaves in a shell.
 
-use std::io::{Read, Write};
-use std::process::Command;
+use std::io::Read;
 
 use super::trip;
 use crate::support::Folder;
@@ -16,22 +15,6 @@ fn a_closed_pipe_is_a_quiet_success() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr)), (Some(0), "".into()), "{command}");
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_leaves_no_partial_file() {
-    let folder = Folder::new();
-    folder.write("out.conllu", "an earlier result");
-    let mut child = folder.command("convert - -o out.conllu").spawn().unwrap();
-    // This is more than a pipe holds, so the command is under way when the write returns.
-    let mut input = child.stdin.take().unwrap();
-    input.write_all(trip("bakery", "buy", "bread").repeat(9000).as_bytes()).unwrap();
-    assert!(folder.has_partial_file());
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(!folder.has_partial_file());
-    assert_eq!(folder.read("out.conllu"), b"an earlier result");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn chains(printed: &str) -> Vec<&str> {
 }
 
 /// One parsed sentence, "I went to PLACE to VERB NOUN", as a document of its own.
-fn trip(place: &str, verb: &str, noun: &str) -> String {
+pub fn trip(place: &str, verb: &str, noun: &str) -> String {
     format!(
         "# newdoc\n1\tI\tI\tPRON\tPRP\t_\t2\tnsubj\t_\t_\n2\twent\tgo\tVERB\tVBD\t_\t0\troot\t_\t_\n\
          3\tto\tto\tADP\tIN\t_\t4\tcase\t_\t_\n4\t{place}\t{place}\tNOUN\tNN\t_\t2\tobl\t_\t_\n\
