@@ -40,12 +40,11 @@ pub fn run(args: Args) -> Result<()> {
 
     // No seeds, so that no label is in the rankings. Rare pairs inform the scores, but are then left out.
     let lexicon = Lexicon::load(&context, &Vectors::MiniLm, None, &[Method::Default])?;
-    ensure!(lexicon.resources().embedder.is_some(), "the rankings need all-MiniLM-L6-v2");
     let at_common_places =
         all.filtered(|pair| pairs.value.locations.binary_search(&all.locations[pair.location as usize]).is_ok());
     let profile = goals::profile(Stored::new(at_common_places, pairs.provenance.clone()), &Filters::default())?;
-    let settings = Settings { depth: 3 * goals::DEPTH, ..Settings::default() };
-    let mut goals = goals::learn(&context, &profile, &Gold::default(), &lexicon, Method::Default, settings)?;
+    let settings = Settings::default().with_depth(3 * goals::DEPTH);
+    let mut goals = goals::learn(&context, &profile, &Gold::default(), &lexicon, &Method::Default, settings)?;
     goals.value = Goals::new(
         &goals.value.places().map(|place| without_rare(place, &pairs.value, &widespread)).collect::<Vec<_>>(),
     );

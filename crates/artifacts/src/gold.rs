@@ -29,3 +29,13 @@ impl Gold {
         self.places.iter().filter(|place| place.errors < Self::MAX_ERRORS && !place.answers.is_empty())
     }
 }
+
+/// The rules that rewrite what people type as extraction would write it. Readers of tables are given them, and so need
+/// to know no English. `errand_lexicon::LEMMATISER` has errand's.
+#[derive(Clone, Copy, Debug)]
+pub struct Lemmatiser {
+    /// The location that a name gives: "The Bakeries" is "bakery".
+    pub location: fn(&str) -> String,
+    /// The activity that an answer names, if it has a word: "bought loaves" is "buy loaf".
+    pub activity: fn(&str) -> Option<Activity>,
+}

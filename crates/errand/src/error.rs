@@ -13,9 +13,40 @@ pub enum Error {
     /// An output would replace a file that it must not, or is named for another format.
     #[error(transparent)]
     Refused(#[from] crate::output::Refusal),
-    /// Goals cannot be learned or scored.
+    /// Vectors or WordNet cannot be read, or an embedder failed.
     #[error(transparent)]
-    Goals(Box<crate::goals::Error>),
+    Lexicon(#[from] errand_lexicon::Error),
+    /// The default vectors cannot be had, for this reason.
+    #[error(
+        "cannot get the vectors of all-MiniLM-L6-v2 ({0}); give a GloVe or word2vec file with --vectors, or do without \
+         with --no-vectors"
+    )]
+    NoDefaultVectors(String),
+    /// A way of ranking goals cannot run.
+    #[error("cannot run {method}: {why}")]
+    GoalMethod {
+        /// Its name.
+        method: String,
+        /// The cause and the remedy.
+        why: String,
+    },
+    /// Another program's rankings do not fit the folds.
+    #[error("{file}: {problem}; answer the folds that --write-folds gives with the same flags")]
+    GoalPredictions {
+        /// Where they came from.
+        file: String,
+        /// What is wrong.
+        problem: String,
+    },
+    /// The filters left no location/activity pair.
+    #[error("no pair is left; give more text, or a shorter list of regions. The steps kept:\n{}", .0.to_string().trim_end())]
+    NoPairs(errand_artifacts::Funnel),
+    /// A table of gold answers or seeds has no usable place.
+    #[error("{0}: every place has no answer, or three or more ERROR votes; add answers such as \"buy bread\"")]
+    NoGoldAnswers(String),
+    /// None of this many gold places can be scored.
+    #[error("none of the {0} gold places is in the profile; check their spelling, or lower --min-location")]
+    NoGoldPlaces(usize),
     /// An artifact cannot be written in the format asked for.
     #[error(transparent)]
     Export(#[from] crate::export::Unfit),
@@ -97,11 +128,5 @@ impl From<errand_formats::Error> for Error {
 impl From<errand_artifacts::ArtifactError> for Error {
     fn from(error: errand_artifacts::ArtifactError) -> Self {
         Self::Read(error.into())
-    }
-}
-
-impl From<crate::goals::Error> for Error {
-    fn from(error: crate::goals::Error) -> Self {
-        Self::Goals(Box::new(error))
     }
 }

@@ -112,8 +112,8 @@ fn of_text(text: &mut Text) -> Result<(Kind, Content), Error> {
         return Ok((Kind::Chains, Content::Chains(nachos::read_chains(text)?)));
     }
     match tables::kind_of(head) {
-        Some(Kind::Goals) => Ok((Kind::Goals, Content::Goals(tables::read_goals(text)?))),
-        Some(_) => Ok((Kind::Pairs, Content::Pairs(tables::read_pairs(text)?))),
+        Some(Kind::Goals) => Ok((Kind::Goals, Content::Goals(tables::read_goals(text, errand_lexicon::LEMMATISER)?))),
+        Some(_) => Ok((Kind::Pairs, Content::Pairs(tables::read_pairs(text, errand_lexicon::LEMMATISER)?))),
         None => Err(Error::UnknownKind(name)),
     }
 }

@@ -11,7 +11,10 @@ use crate::{Context, Error};
 /// The pairs in an artifact or a table, without what only a merge needs.
 pub fn pairs(context: &Context, path: &Path) -> Result<Stored<Pairs>, Error> {
     let source = Source::new(path);
-    let mut stored = whole(&source, context.artifact_or_text(&source, tables::read_pairs)?)?;
+    let mut stored = whole(
+        &source,
+        context.artifact_or_text(&source, |text| tables::read_pairs(text, errand_lexicon::LEMMATISER))?,
+    )?;
     stored.value.ledger = None;
     Ok(stored)
 }

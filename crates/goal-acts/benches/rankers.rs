@@ -12,7 +12,7 @@ fn rankers(criterion: &mut Criterion) {
     let validation = CrossValidation::new(gold.iter().take(200).collect(), Splits { count: 1, ..Splits::default() });
     let mut group = criterion.benchmark_group("one split");
     group.sample_size(10);
-    for method in Method::all().filter(|method| ["pmi", "ap", "ap-l", "default"].contains(&&*method.name())) {
+    for method in Method::all().filter(|method| ["pmi", "ap", "ap-l"].contains(&&*method.name())) {
         let rank =
             || Rankers::new(&profile, Resources::default(), Settings::default(), validation.questions()).rank(method);
         group.bench_function(method.name(), |bencher| bencher.iter(rank));

@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give the output of `errand profile` and a table of gold answers".into());
     };
     let profile = Stored::<Profile>::load(profile.as_ref())?.value;
-    let gold = errand_formats::tables::read_gold(&mut Source::new(gold).open()?.text(UTF_8))?;
+    let gold =
+        errand_formats::tables::read_gold(&mut Source::new(gold).open()?.text(UTF_8), errand_lexicon::LEMMATISER)?;
 
     // Yours: two activities are nearly the same if they have the same object.
     let activities = &profile.kept.activities;

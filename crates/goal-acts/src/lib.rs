@@ -1,5 +1,5 @@
 //! Rankers of the activities that people go to a place for: the baselines and activity profiles of Jiang and Riloff
-//! (2018), errand's [default](learned), and their cross-validation.
+//! (2018), and their cross-validation. A ranker of your own implements [`GoalRanker`].
 //!
 //! Rankers take all their [`Question`]s at once. The cost is that a caller must gather them first; in return the
 //! folds of a cross-validation share everything that does not depend on their seeds.
@@ -23,23 +23,22 @@
 //! # Ok::<(), errand_goal_acts::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod analysis;
 mod baselines;
 mod grid;
-pub mod learned;
 mod method;
-mod neighbours;
+mod own;
 mod propagation;
 mod rankers;
-mod synonyms;
 mod validation;
 
 pub use analysis::{UpperBounds, agreement};
 pub use method::{Measures, Method};
-pub use neighbours::similar_places;
+pub use own::{ActivitySimilarity, GoalRanker, RankerError, RankingInput};
 pub use propagation::SeedUse;
 pub use rankers::{Answers, Question, Rankers, Ranking, Resources, Settings};
-pub use synonyms::{Merged, merge_synonyms};
 pub use validation::{CrossValidation, PlaceScores, Splits};
 
 /// Why a ranker cannot run.

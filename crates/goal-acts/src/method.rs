@@ -1,9 +1,9 @@
-//! The rankers by name.
+//! The paper's rankers by name.
 
 use std::fmt;
 
 /// A way to rank a place's activities.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     /// By the cosine between the vectors of the place and the activity.
     Embed,
@@ -15,11 +15,6 @@ pub enum Method {
     Ap,
     /// Activity profiles that also flow between similar activities: Algorithm 2.
     ApWith(Measures),
-    /// The default ranker, with the seeds withheld.
-    Unseeded,
-    /// The [default ranker](crate::learned).
-    #[default]
-    Default,
 }
 
 /// The similarities between activities that are averaged.
@@ -49,10 +44,10 @@ impl Method {
         Self::AP_LE,
     ];
 
-    /// Every method: the paper's, the other combinations of similarities, and the default.
+    /// Every method: the paper's, and the other combinations of its similarities.
     pub fn all() -> impl Iterator<Item = Self> {
         let combinations = [Self::ap(true, true, false), Self::ap(false, true, true), Self::ap(true, true, true)];
-        Self::PAPER.into_iter().chain(combinations).chain([Self::Unseeded, Self::Default])
+        Self::PAPER.into_iter().chain(combinations)
     }
 
     const fn ap(location: bool, overlap: bool, embedding: bool) -> Self {
@@ -63,7 +58,6 @@ impl Method {
     pub fn name(self) -> String {
         match self {
             Self::ApWith(measures) => format!("ap-{}", measures.letters().concat().to_lowercase()),
-            Self::Unseeded => "default-no-seeds".into(),
             other => other.to_string().to_lowercase(),
         }
     }
@@ -78,19 +72,14 @@ impl Method {
         matches!(self, Self::Ap | Self::ApWith(_))
     }
 
-    /// Whether it compares vectors. Only the default ranker can do without them.
+    /// Whether it compares vectors.
     pub fn uses_vectors(self) -> bool {
-        self.reads_all_pairs() || matches!(self, Self::Embed | Self::ApWith(Measures { embedding: true, .. }))
+        matches!(self, Self::Embed | Self::ApWith(Measures { embedding: true, .. }))
     }
 
     /// Whether it needs WordNet.
     pub fn uses_wordnet(self) -> bool {
         matches!(self, Self::ApWith(Measures { overlap: true, .. }))
-    }
-
-    /// Whether it reads all the pairs of a profile, and not the paper's matrix.
-    pub fn reads_all_pairs(self) -> bool {
-        matches!(self, Self::Unseeded | Self::Default)
     }
 }
 
@@ -110,8 +99,6 @@ impl fmt::Display for Method {
             Self::Freq => "FREQ".into(),
             Self::Ap => "AP".into(),
             Self::ApWith(measures) => format!("AP+A^{}", measures.letters().join("+")),
-            Self::Unseeded => "Default, no seeds".into(),
-            Self::Default => "Default".into(),
         })
     }
 }

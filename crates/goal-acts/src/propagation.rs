@@ -123,9 +123,10 @@ impl Propagation {
     /// A seed keeps its profile. Without seeds, `propagated` gives nothing and a place keeps its counts.
     fn rankings(&self, grid: &Grid, fold: &Fold, propagated: impl Fn(usize) -> Option<Ranking> + Sync) -> Vec<Ranking> {
         let rank = |row: usize| {
-            let ranking = match fold.seeds.contains(&row) {
-                true => grid.rank(row, self.clamped[&row].iter().copied()),
-                false => propagated(row).unwrap_or_else(|| grid.rank(row, grid.shares(row))),
+            let ranking = if fold.seeds.contains(&row) {
+                grid.rank(row, self.clamped[&row].iter().copied())
+            } else {
+                propagated(row).unwrap_or_else(|| grid.rank(row, grid.shares(row)))
             };
             Ranking { unsupported: !fold.linked[row], ..ranking }
         };

@@ -1,19 +1,18 @@
 //! Every method behind one call, with the work that methods share done once.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
 
-use errand_artifacts::{Activity, Gold, GoldPlace, Pairs, Profile};
+use errand_artifacts::{Activity, GoldPlace, Profile};
 use errand_labelprop::{Cells, Outcome, Schedule, Sparse, Stop, Walk};
 use errand_lexicon::{Embedder, Embeddings, WordNet};
-use errand_profile_matrix::similarity::{Cooccurrence, Embedding, Overlap, Similarity};
+use errand_metrics::matching::Scores;
+use errand_profile_matrix::similarity::{Cooccurrence, Embedding, Overlap, Pairwise, Similarity};
 use errand_profile_matrix::{ActivityWeights, Kernel};
 use rayon::prelude::*;
 
 use crate::grid::Grid;
-use crate::learned::{Learned, Parts};
 use crate::propagation::Propagation;
-use crate::{Error, Measures, Method, SeedUse, baselines};
+use crate::{ActivitySimilarity, Error, Measures, Method, SeedUse, baselines};
 
 /// Some places to rank activities for, and the answers that may be learned from.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +32,18 @@ pub struct Ranking {
     pub unsupported: bool,
 }
 
+impl Ranking {
+    /// The ranking of these activities by falling score. Ties go by name.
+    pub fn of(scored: impl IntoIterator<Item = (Activity, f64)>) -> Self {
+        Self { activities: errand_kernels::top_k(scored, usize::MAX), unsupported: false }
+    }
+
+    /// How well it agrees with the gold answers of `place`.
+    pub fn scores(&self, place: &GoldPlace) -> Scores {
+        Scores::of(self.activities.iter().map(|(activity, _)| activity), &place.answers)
+    }
+}
+
 /// What one method found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
@@ -49,7 +60,7 @@ pub struct Answers {
 /// Knowledge from outside the corpus. A method that lacks what it needs says so.
 #[derive(Clone, Copy, Default)]
 pub struct Resources<'a> {
-    /// For EMBED and E. The default ranker uses it if it is there.
+    /// For EMBED and E.
     pub embedder: Option<&'a dyn Embedder>,
     /// For O.
     pub wordnet: Option<&'a WordNet>,
@@ -68,8 +79,6 @@ pub struct Settings {
     pub iterate: bool,
     /// Whether the AP methods rank the activities seen with a place, or all of them.
     pub candidates: Cells,
-    /// The parts of the default ranker.
-    pub parts: Parts,
 }
 
 impl Settings {
@@ -85,30 +94,33 @@ impl Default for Settings {
             schedule: Schedule { stop: Stop::After(Self::STEPS), self_loops: false },
             iterate: false,
             candidates: Cells::Own,
-            parts: Parts::default(),
         }
     }
+}
+
+/// The vectors of the matrix's rows and columns.
+struct MatrixVectors {
+    locations: Embeddings,
+    activities: Embeddings,
 }
 
 /// A profile and a set of questions, ready to be answered by any method.
 pub struct Rankers<'a> {
     grid: Grid<'a>,
-    all: &'a Pairs,
     resources: Resources<'a>,
     settings: Settings,
     questions: &'a [Question<'a>],
-    vectors: OnceCell<[Embeddings; 2]>,
+    vectors: OnceCell<MatrixVectors>,
     propagation: OnceCell<Propagation>,
     walks: OnceCell<Vec<Walk>>,
-    learned: OnceCell<Learned>,
 }
 
 impl<'a> Rankers<'a> {
     /// Sets up the questions. Nothing is computed until a method needs it.
     pub fn new(profile: &'a Profile, resources: Resources<'a>, settings: Settings, questions: &'a [Question]) -> Self {
         let grid = Grid::new(&profile.kept, settings.depth);
-        let (vectors, propagation, walks, learned) = Default::default();
-        Self { grid, all: &profile.all, resources, settings, questions, vectors, propagation, walks, learned }
+        let (vectors, propagation, walks) = Default::default();
+        Self { grid, resources, settings, questions, vectors, propagation, walks }
     }
 
     /// Answers every question by `method`.
@@ -118,7 +130,7 @@ impl<'a> Rankers<'a> {
             Method::Freq => Ok(self.each_row(baselines::freq(grid))),
             Method::Pmi => Ok(self.each_row(baselines::pmi(grid))),
             Method::Embed => {
-                let [locations, activities] = self.vectors()?;
+                let MatrixVectors { locations, activities } = self.vectors()?;
                 Ok(self.each_row(baselines::embed(grid, locations, activities)))
             }
             Method::Ap if self.settings.iterate => self.diffuse(None),
@@ -128,8 +140,6 @@ impl<'a> Rankers<'a> {
                 Ok(Answers { rankings, seed_use: Some(propagation.seed_use), ..Answers::default() })
             }
             Method::ApWith(measures) => self.rank_by_measures(measures),
-            Method::Default => self.rank_by_default(true),
-            Method::Unseeded => self.rank_by_default(false),
         }
     }
 
@@ -142,28 +152,10 @@ impl<'a> Rankers<'a> {
         Ok(Answers { weights: Some((weights.matrix.nnz(), weights.error)), ..self.diffuse(Some(&weights.matrix))? })
     }
 
-    /// The default ranker, prepared for the profile.
-    pub fn learned(&self) -> Result<&Learned, Error> {
-        cached(&self.learned, || Ok(Learned::new(self.all, self.resources.embedder, self.settings.parts)?))
-    }
-
-    fn rank_by_default(&self, seeded: bool) -> Result<Answers, Error> {
-        let (learned, all, depth) = (self.learned()?, self.all, self.settings.depth);
-        let rank = |seeds: &[&GoldPlace], places: &[&str]| -> Vec<Ranking> {
-            let mut seeds: Vec<_> = seeds.iter().map(|&seed| seed.clone()).collect();
-            seeds.sort_by(|a, b| a.location.cmp(&b.location));
-            let named = |&(activity, score): &(u32, f64)| (all.activities[activity as usize].clone(), score);
-            let ranking = |best: &Vec<_>| Ranking { activities: best.iter().map(named).collect(), unsupported: false };
-            learned.rank(&Gold { places: seeds }, places, depth).iter().map(ranking).collect()
-        };
-        let rankings = if seeded {
-            self.questions.iter().map(|question| rank(&question.seeds, &question.places)).collect()
-        } else {
-            let places = Vec::from_iter(BTreeSet::from_iter(self.questions.iter().flat_map(|q| q.places.clone())));
-            let ranked: BTreeMap<_, _> = places.iter().zip(rank(&[], &places)).collect();
-            self.questions.iter().map(|q| q.places.iter().map(|place| ranked[place].clone()).collect()).collect()
-        };
-        Ok(Answers { rankings, ..Answers::default() })
+    /// Answers every question by Algorithm 2, with one similarity that is given activities and not their numbers.
+    pub fn rank_with_own(&self, similarity: &dyn ActivitySimilarity) -> Result<Answers, Error> {
+        let activities = &self.grid.pairs.activities;
+        self.rank_with(&[&Pairwise(|a: usize, b: usize| similarity.between(&activities[a], &activities[b]))])
     }
 
     fn rank_by_measures(&self, measures: Measures) -> Result<Answers, Error> {
@@ -173,7 +165,7 @@ impl<'a> Rankers<'a> {
             similarities.push(Box::new(Overlap::new(&self.grid.pairs.activities, wordnet)));
         }
         if measures.embedding {
-            similarities.push(Box::new(Embedding(&self.vectors()?[1])));
+            similarities.push(Box::new(Embedding(&self.vectors()?.activities)));
         }
         if measures.location {
             similarities.push(Box::new(Cooccurrence::new(&self.grid.counts)));
@@ -199,19 +191,21 @@ impl<'a> Rankers<'a> {
         Answers { rankings: self.questions.iter().map(question).collect(), ..Answers::default() }
     }
 
-    /// The vectors of the locations and of the activities.
-    fn vectors(&self) -> Result<&[Embeddings; 2], Error> {
+    fn vectors(&self) -> Result<&MatrixVectors, Error> {
         cached(&self.vectors, || {
             let (locations, activities) = (&self.grid.pairs.locations, &self.grid.pairs.activities);
             let activities: Vec<_> = activities.iter().map(Activity::to_string).collect();
             let phrases: Vec<_> = locations.iter().chain(&activities).map(String::as_str).collect();
             let all = self.resources.embedder.ok_or(Error::NoVectors)?.embed(&phrases)?;
             let unknown = vec![0.0; all.dimension()];
-            Ok([0..locations.len(), locations.len()..phrases.len()].map(|span| {
-                let mut part = Embeddings::new(all.dimension());
-                span.for_each(|at| part.push(all.get(at).unwrap_or(&unknown)));
-                part
-            }))
+            let rows = |span: std::ops::Range<usize>| {
+                let mut rows = Embeddings::new(all.dimension());
+                for row in span {
+                    rows.push(all.get(row).unwrap_or(&unknown));
+                }
+                rows
+            };
+            Ok(MatrixVectors { locations: rows(0..locations.len()), activities: rows(locations.len()..phrases.len()) })
         })
     }
 

@@ -38,8 +38,9 @@ pub struct CrossValidation<'a> {
 }
 
 impl<'a> CrossValidation<'a> {
-    /// Divides `places`, each of which must be listed once.
-    pub fn new(places: Vec<&'a GoldPlace>, splits: Splits) -> Self {
+    /// Divides `places`, each of which must be listed once. Their order does not matter.
+    pub fn new(mut places: Vec<&'a GoldPlace>, splits: Splits) -> Self {
+        places.sort_by_key(|place| &place.location);
         let (mut questions, mut asked) = (Vec::new(), Vec::new());
         let mut random = fastrand::Rng::with_seed(splits.random_seed);
         let mut order: Vec<_> = (0..places.len()).collect();
@@ -60,7 +61,7 @@ impl<'a> CrossValidation<'a> {
         Self { places, questions, asked }
     }
 
-    /// The gold places.
+    /// The gold places, sorted by name.
     pub fn places(&self) -> &[&'a GoldPlace] {
         &self.places
     }
@@ -83,8 +84,7 @@ impl<'a> CrossValidation<'a> {
     pub fn score(&self, rankings: &[Vec<Ranking>]) -> PlaceScores {
         let mut by_place = vec![Vec::new(); self.places.len()];
         for (&at, ranking) in self.asked.iter().zip(rankings).flat_map(|(asked, rankings)| asked.iter().zip(rankings)) {
-            let activities = ranking.activities.iter().map(|(activity, _)| activity);
-            by_place[at].push(Scores::of(activities, &self.places[at].answers));
+            by_place[at].push(ranking.scores(self.places[at]));
         }
         PlaceScores(by_place.into_iter().map(Scores::mean).collect())
     }

@@ -19,6 +19,8 @@
 //! # Ok::<(), errand_labelprop::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod dense;
 mod diffusion;
 mod graph;

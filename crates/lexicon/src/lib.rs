@@ -27,9 +27,12 @@ mod wordnet;
 pub use embedder::{Embedder, Embeddings};
 #[cfg(feature = "minilm")]
 pub use minilm::{Encoded, MiniLm};
-pub use phrases::{activity, location, noun, respell, verb};
+pub use phrases::{CorpusSpellings, activity, location, noun, respell, verb};
 pub use vectors::{VectorFile, WordVectors};
 pub use wordnet::{PartOfSpeech, WordNet};
+
+/// [`location`] and [`activity`], for the readers of tables.
+pub const LEMMATISER: errand_artifacts::Lemmatiser = errand_artifacts::Lemmatiser { location, activity };
 
 /// A lexical resource that cannot be used.
 #[derive(Debug, thiserror::Error)]

@@ -21,6 +21,8 @@
 //! assert_eq!(similar, [1.0, 0.6]);
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod filters;
 mod matrix;
 mod pruner;

@@ -5,7 +5,7 @@
 use std::array;
 use std::f32::consts::LOG2_E;
 
-use pulp::{Arch, Simd, WithSimd};
+use errand_kernels::{Arch, vectorised};
 
 use crate::{ActivityWeights, Error, Kernel};
 
@@ -42,16 +42,11 @@ impl Pruner {
 
     /// Prunes the row of activity `own`, which it overwrites.
     pub(crate) fn row(&self, own: usize, sums: &mut [f32]) -> Result<Row, Error> {
-        struct Work<'a>(&'a Pruner, usize, &'a mut [f32]);
-        impl WithSimd for Work<'_> {
-            type Output = Result<Row, Error>;
-
+        vectorised(
+            Arch::new(),
             #[inline(always)]
-            fn with_simd<S: Simd>(self, _: S) -> Self::Output {
-                self.0.prune(self.1, self.2)
-            }
-        }
-        Arch::new().dispatch(Work(self, own, sums))
+            || self.prune(own, sums),
+        )
     }
 
     #[inline(always)]

@@ -25,13 +25,13 @@ pub(super) fn run(bench: &Bench, results: &mut Results) -> Result<()> {
     let paper = resampled(Size::PAPER, "paper.profile")?;
     resampled(Size::LARGE, "large.profile")?;
 
-    let methods = Method::PAPER.map(Method::name).join(",");
+    let methods = Method::paper().iter().map(Method::name).collect::<Vec<_>>().join(",");
     let eval = bench
         .errand(&format!("goals eval @paper.profile --vectors @vectors.txt --splits 1 --methods {methods} --gold"));
     let [ours] = medians([&eval.path(&gold_path)])?;
     let task = "`goals eval`: Table 3 at 451 × 5,143 with 200,000 pairs, one split";
     if let Some(numpy) = bench.peer("table3.py") {
-        let lexicon = Lexicon::load(&context, &Vectors::File(vectors), None, &Method::PAPER)?;
+        let lexicon = Lexicon::load(&context, &Vectors::File(vectors), None, &Method::paper())?;
         write_peer_job(&bench.work.join("job.json"), &paper, &gold, &lexicon, 1)?;
         let (theirs, printed) = numpy.words("@job.json @vectors.txt").path(WordNet::DEFAULT_FOLDER).output()?;
         results.beside(task, ours, "dense NumPy", theirs);

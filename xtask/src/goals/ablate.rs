@@ -1,20 +1,20 @@
 //! The goal half of the ablation grid: one table for each factor, with every other setting at its default.
 
 use anyhow::Result;
-use errand::goals::{self, Evaluation, Filters, Lexicon, Method, Protocol, Settings, Splits, Vectors};
+use errand::goals::{
+    self, Cells, Evaluation, Filters, Kernel, Lexicon, Method, Parts, Protocol, Schedule, Settings, Splits, Stop,
+    Vectors, paper,
+};
 use errand::load;
 use errand_artifacts::{Duplicates, Gold, Pairs, Pattern, Profile, Stored};
-use errand_goal_acts::learned::Parts;
-use errand_labelprop::{Cells, Schedule, Stop};
-use errand_profile_matrix::Kernel;
 use errand_report::{Cell, Table};
 
 use super::data::Data;
 use crate::experiment::Experiment;
 
-const BASELINES: [Method; 3] = [Method::Embed, Method::Pmi, Method::Freq];
-const PROPAGATING: &[Method] = &[Method::Ap, Method::AP_LE];
-const WITH_DEFAULT: &[Method] = &[Method::Ap, Method::AP_LE, Method::Default];
+const BASELINES: [Method; 3] = [Method::EMBED, Method::PMI, Method::FREQ];
+const PROPAGATING: &[Method] = &[Method::AP, Method::AP_LE];
+const WITH_DEFAULT: &[Method] = &[Method::AP, Method::AP_LE, Method::Default];
 
 pub fn ablate(experiment: &Experiment) -> Result<Vec<Table>> {
     let data = match Data::find(experiment)? {
@@ -22,7 +22,7 @@ pub fn ablate(experiment: &Experiment) -> Result<Vec<Table>> {
         Err(missing) => return Ok(vec![missing]),
     };
     let inputs = [data.inputs(true), vec![&data.pairs]].concat();
-    experiment.tables("goal-ablations", &inputs, &data.settings(), || {
+    experiment.tables("goal-ablations", &inputs, "", || {
         let profile = goals::load_profile(&experiment.context, &data.profile)?.value;
         let gold = goals::load_gold(&experiment.context, &data.gold, &profile)?;
         let grid = Grid { data: &data, pairs: load::pairs(&experiment.context, &data.pairs)?.value, profile, gold };
@@ -62,6 +62,10 @@ struct Variant {
 impl Variant {
     fn filtered(name: impl Into<String>, pairs: Pairs, filters: &Filters) -> Self {
         Self { name: name.into(), profile: Some(errand_profile_matrix::profile(pairs, filters).0), ..Self::default() }
+    }
+
+    fn of_paper(name: impl Into<String>, paper: paper::Settings) -> Self {
+        Self::with(name, Settings { paper, ..Settings::default() })
     }
 
     fn with(name: impl Into<String>, settings: Settings) -> Self {
@@ -130,7 +134,10 @@ impl Grid<'_> {
 
     fn sigma2(&self) -> Result<Table> {
         let variant = |sigma2: f64| {
-            Ok(Variant::with(sigma2.to_string(), Settings { kernel: Kernel::new(sigma2)?, ..Settings::default() }))
+            Ok(Variant::of_paper(
+                sigma2.to_string(),
+                paper::Settings { kernel: Kernel::new(sigma2)?, ..Default::default() },
+            ))
         };
         let variants = [0.003, 0.01, 0.03, 0.1, 0.3].into_iter().map(variant).collect::<Result<Vec<_>>>()?;
         self.table("sigma2", "σ²", PROPAGATING, variants)
@@ -148,9 +155,9 @@ impl Grid<'_> {
 
     fn steps(&self) -> Result<Table> {
         let variant = |name: String, stop, self_loops| {
-            Variant::with(
+            Variant::of_paper(
                 name,
-                Settings { schedule: Schedule { stop, self_loops }, iterate: true, ..Settings::default() },
+                paper::Settings { schedule: Schedule { stop, self_loops }, iterate: true, ..Default::default() },
             )
         };
         let plain = [1, 3, 12, 30].map(|steps| variant(steps.to_string(), Stop::After(steps), false));
@@ -162,13 +169,13 @@ impl Grid<'_> {
 
     fn candidates(&self) -> Result<Table> {
         let choices = [("seen with the place (default)", Cells::Own), ("all activities", Cells::All)];
-        let variants =
-            choices.map(|(name, candidates)| Variant::with(name, Settings { candidates, ..Settings::default() }));
+        let variants = choices
+            .map(|(name, candidates)| Variant::of_paper(name, paper::Settings { candidates, ..Default::default() }));
         self.table("candidates", "Candidates", PROPAGATING, variants)
     }
 
     fn similarities(&self) -> Result<Table> {
-        let methods: Vec<_> = Method::all().filter(|method| method.needs_seeds()).collect();
+        let methods: Vec<_> = Method::all().into_iter().filter(Method::needs_seeds).collect();
         let table = self.evaluate(&Variant::default(), &methods)?.table(self.data.head(&self.profile));
         Ok(Table { id: "goals-similarities".into(), title: "Goals: activity similarities".into(), ..table })
     }
@@ -214,26 +221,24 @@ impl Grid<'_> {
         for variant in variants {
             let (evaluation, kept) =
                 (self.evaluate(&variant, methods)?, &variant.profile.as_ref().unwrap_or(&self.profile).kept);
-            let mrr_p = |method| {
-                evaluation.scores(method).map_or("not run".into(), |scores| evaluation.cells(scores).swap_remove(1))
-            };
-            let p = |method| Cell::p_value(evaluation.scores(method).and_then(|scores| evaluation.p_value(scores)));
-            let baseline = evaluation.best(Method::is_baseline).map_or(Method::Freq, |best| best.0);
+            let mrr_p = |method| evaluation.scores(method).map_or("not run".into(), |scores| scores.cells()[1].clone());
+            let p = |method| Cell::p_value(evaluation.scores(method).and_then(|scores| scores.p));
+            let baseline = evaluation.best(Method::is_baseline).map_or(Method::FREQ, |best| best.method.clone());
             let size = format!("{} × {}", kept.locations.len(), kept.activities.len());
             let cells = [
                 variant.name.as_str().into(),
                 size.into(),
                 evaluation.in_matrix.into(),
                 baseline.to_string().into(),
-                mrr_p(baseline),
+                mrr_p(&baseline),
             ];
-            table.row(cells.into_iter().chain(methods.iter().flat_map(|&method| [mrr_p(method), p(method)])));
+            table.row(cells.into_iter().chain(methods.iter().flat_map(|method| [mrr_p(method), p(method)])));
         }
         table.note("MRR_P over every gold place and 10 splits, with 95% intervals. p is a paired test against the best baseline.");
         for method in methods {
             self.data
                 .lexicon()?
-                .lacks(*method)
+                .lacks(method)
                 .iter()
                 .for_each(|why| table.note(format!("{method} was not run: {why}.")));
         }

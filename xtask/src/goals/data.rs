@@ -65,18 +65,11 @@ impl<'a> Data<'a> {
         [&self.profile].into_iter().chain(&self.vectors).chain(for_scoring).map(PathBuf::as_path).collect()
     }
 
-    /// What else a result depends on: whether vectors that are no file of the data could be had.
-    pub fn settings(&self) -> String {
-        let downloaded = self.vectors.is_none().then(|| self.lexicon().ok()).flatten();
-        downloaded.map(|lexicon| lexicon.vectors().to_owned()).unwrap_or_default()
-    }
-
     pub fn lexicon(&self) -> Result<&Lexicon> {
         if let Some(lexicon) = self.lexicon.get() {
             return Ok(lexicon);
         }
-        let (vectors, methods) =
-            (self.vectors.clone().map_or(Vectors::MiniLm, Vectors::File), Vec::from_iter(Method::all()));
+        let (vectors, methods) = (self.vectors.clone().map_or(Vectors::MiniLm, Vectors::File), Method::all());
         let lexicon = Lexicon::load(&self.experiment.context, &vectors, self.wordnet.as_deref(), &methods)?;
         Ok(self.lexicon.get_or_init(|| lexicon))
     }

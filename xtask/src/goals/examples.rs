@@ -11,20 +11,23 @@ const TABLE_4: [&str; 6] = ["bookstore", "pharmacy", "university", "meijer", "ma
 
 pub fn gold(gold: &Gold, head: &str) -> Table {
     let mut table = Table::new("table-2", "Table 2: gold goal activities", head, ["Place", "Answers (votes)"]);
-    for (_, place) in choose(gold, &TABLE_2) {
+    for place in choose(gold, &TABLE_2) {
         table.row([place.location.as_str().into(), answers(place)]);
     }
     table
 }
 
 pub fn rankings(evaluation: &Evaluation, gold: &Gold, head: &str) -> Table {
-    let methods = [Method::AP_LE, Method::Pmi, Method::Freq, Method::Default];
-    let columns = ["Place".into(), "Gold answers (votes)".into()].into_iter().chain(methods.map(|m| m.to_string()));
+    let methods = [Method::AP_LE, Method::PMI, Method::FREQ, Method::Default];
+    let columns =
+        ["Place".into(), "Gold answers (votes)".into()].into_iter().chain(methods.iter().map(Method::to_string));
     let mut table = Table::new("table-4", "Table 4: the top three activities", head, columns);
-    let results = methods.map(|method| evaluation.methods.iter().find(|row| row.0 == method).map(|row| &row.1));
-    for (at, place) in choose(gold, &TABLE_4) {
+    let results = methods.each_ref().map(|method| evaluation.scores(method));
+    for place in choose(gold, &TABLE_4) {
         let top = results.iter().map(|scored| {
-            let Some(ranking) = scored.and_then(|scored| scored.examples.get(at)) else { return "not run".into() };
+            let Some(ranking) = scored.and_then(|scored| scored.examples.get(&place.location)) else {
+                return "not run".into();
+            };
             let marked =
                 ranking.activities.iter().take(3).map(|(activity, _)| match Match::of(activity, &place.answers) {
                     Match::Exact => format!("{activity} (exact)"),
@@ -41,10 +44,10 @@ pub fn rankings(evaluation: &Evaluation, gold: &Gold, head: &str) -> Table {
     table
 }
 
-/// As many places as `wanted`, each with its position among the accepted ones.
-fn choose<'a>(gold: &'a Gold, wanted: &[&str]) -> Vec<(usize, &'a GoldPlace)> {
-    let mut places: Vec<_> = gold.accepted().enumerate().collect();
-    places.sort_by_key(|(_, place)| wanted.iter().position(|name| *name == place.location).unwrap_or(wanted.len()));
+/// As many places as `wanted`.
+fn choose<'a>(gold: &'a Gold, wanted: &[&str]) -> Vec<&'a GoldPlace> {
+    let mut places: Vec<_> = gold.accepted().collect();
+    places.sort_by_key(|place| wanted.iter().position(|name| *name == place.location).unwrap_or(wanted.len()));
     places.truncate(wanted.len());
     places
 }

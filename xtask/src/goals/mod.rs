@@ -8,7 +8,7 @@ mod resample;
 mod tables;
 
 use anyhow::Result;
-use errand::goals::{self, Filters, Method, Protocol, Settings};
+use errand::goals::{self, Filters, Method, Predictions, Protocol, Settings};
 use errand::knowledge;
 use errand_artifacts::Gold;
 use errand_report::Table;
@@ -26,24 +26,26 @@ pub fn reproduce(experiment: &Experiment) -> Result<Vec<Table>> {
     };
     let context = &experiment.context;
     // Learned without seeds, so that the gold answers stay out of what the report shows.
-    let learned = experiment.stage("goals", &data.inputs(false), &data.settings(), || {
-        let (profile, settings) = (goals::load_profile(context, &data.profile)?, Settings::default());
-        let settings = Settings { depth: goals::DEPTH, ..settings };
-        Ok(goals::learn(context, &profile, &Gold::default(), data.lexicon()?, Method::Default, settings)?)
+    let learned = experiment.stage("goals", &data.inputs(false), "", || {
+        let (profile, settings) =
+            (goals::load_profile(context, &data.profile)?, Settings::default().with_depth(goals::DEPTH));
+        Ok(goals::learn(context, &profile, &Gold::default(), data.lexicon()?, &Method::Default, settings)?)
     })?;
     let replaced = experiment.replacements.stages().any(|stage| stage == "goals").then_some(learned.as_path());
 
     let inputs: Vec<_> = data.inputs(true).into_iter().chain(replaced).collect();
-    experiment.tables("goal-tables", &inputs, &data.settings(), || {
+    experiment.tables("goal-tables", &inputs, "", || {
         let profile = goals::load_profile(context, &data.profile)?;
         let gold = goals::load_gold(context, &data.gold, &profile.value)?;
-        let evaluation = goals::evaluate(&profile.value, &gold, data.lexicon()?, &Protocol::default())?;
+        let mut protocol = Protocol::default();
+        if let Some(path) = replaced {
+            protocol.add_predictions(Predictions::load(context, path, &profile.value)?);
+        }
+        let evaluation = goals::evaluate(&profile.value, &gold, data.lexicon()?, &protocol)?;
         let head = data.head(&profile.value);
         let mut scores = tables::scores(&evaluation, "table-3", &head);
-        if let Some(path) = replaced {
-            let cells = evaluation.cells(&goals::score(&goals::load_goals(context, path)?.value, &gold));
-            scores.row(["Your goals stage".into()].into_iter().chain(cells));
-            scores.note("Your goals stage is scored as it stands, without folds, so it must not have seen the gold.");
+        if replaced.is_some() {
+            scores.note("Your predictions are your goals stage as it stands, so it must not have seen the gold.");
         }
         let mut tables = vec![
             examples::gold(&gold, &data.gold_head()),

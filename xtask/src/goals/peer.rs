@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use errand::goals::{Lexicon, Method, Settings, Splits};
+use errand::goals::paper::{CrossValidation, Method, Rankers, Settings};
+use errand::goals::{Lexicon, Question, Ranking, Splits};
 use errand_artifacts::{AtomicFile, Gold, Profile};
-use errand_goal_acts::{CrossValidation, Question, Rankers, Ranking};
 use serde_json::{Map, json};
 
 /// Writes the job to `path`. `errand goals eval --splits N` with the paper's methods does the same work.

@@ -1,12 +1,12 @@
 //! Table 3, Figure 2 and the upper bounds of section 4.6, each beside the figures that the paper published.
 
+use errand::goals::paper::{UpperBounds, agreement};
 use errand::goals::{Evaluation, Method};
 use errand_artifacts::{Gold, Profile};
-use errand_goal_acts::{UpperBounds, agreement};
 use errand_metrics::matching::Scores;
 use errand_report::{Cell, Row, Table};
 
-/// The paper's Table 3, in the order of [`Method::PAPER`] and [`Scores::NAMES`].
+/// The paper's Table 3, in the order of [`Method::paper`] and [`Scores::NAMES`].
 const PUBLISHED: [[f64; 5]; 8] = [
     [0.02, 0.09, 0.05, 0.08, 0.12],
     [0.20, 0.33, 0.25, 0.36, 0.41],
@@ -24,8 +24,8 @@ const NOT_OURS: &str = "\"Published\" is what Jiang and Riloff (2018) report for
 pub fn scores(evaluation: &Evaluation, id: &str, head: &str) -> Table {
     let mut table = Table { id: id.into(), title: "Table 3: goal activities".into(), ..evaluation.table(head) };
     table.columns.extend(Scores::NAMES.map(|name| format!("Published {name}")));
-    for (row, (method, _)) in table.rows.iter_mut().zip(&evaluation.methods) {
-        if let (Row::Cells(cells), Some(at)) = (row, Method::PAPER.iter().position(|paper| paper == method)) {
+    for (row, method) in table.rows.iter_mut().zip(&evaluation.rows) {
+        if let (Row::Cells(cells), Some(at)) = (row, Method::paper().iter().position(|paper| paper == method)) {
             cells.extend(PUBLISHED[at].map(|figure| Cell::number(figure, 2)));
         }
     }

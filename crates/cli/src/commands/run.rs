@@ -49,7 +49,13 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let vectors = args.vectors.choice();
     let settings = Settings {
         reading: args.input.options(&args.raw, args.no_coref, None),
-        goals: GoalSettings { seeds: args.seeds, gold: args.gold, vectors, wordnet: args.wordnet },
+        goals: GoalSettings {
+            seeds: args.seeds,
+            gold: args.gold,
+            vectors,
+            wordnet: args.wordnet,
+            ..Default::default()
+        },
         no_text: args.no_text,
         ..Settings::default()
     };

@@ -12,7 +12,9 @@ const CHAINS: &str = "<DOCNAME>dinner\nsit->nsubj eat->nsubj\n";
 
 /// A folder with the second of two shards as the artifact `pairs`.
 fn with_artifact() -> Folder {
-    let pairs: Pairs = read_pairs(&mut Source::memory("", PAIRS.as_bytes()).open().unwrap().text(UTF_8)).unwrap();
+    let pairs: Pairs =
+        read_pairs(&mut Source::memory("", PAIRS.as_bytes()).open().unwrap().text(UTF_8), errand::goals::LEMMATISER)
+            .unwrap();
     let mut provenance = Provenance { inputs: 0xab, shard: Some(Shard { index: 2, count: 2 }), ..Default::default() };
     provenance.settings.insert("duplicates".into(), "off".into());
     provenance.funnel.filter("matches", 5, 7);

@@ -1,13 +1,15 @@
 //! Ranks activities for every place and joins each to its evidence.
 
 use errand_artifacts::{Counts, Goals, Gold, PlaceGoals, Profile, RankedActivity, Stored};
-use errand_goal_acts::{Method, Question, Rankers, Ranking, Settings, similar_places};
+use errand_goal_acts::{Question, Ranking};
+use errand_places::similar_places;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Error, Lexicon, holds, record, remarks};
-use crate::Context;
+use super::ranking::{AllRankers, exactness};
+use super::{Lexicon, Method, Settings, holds, record};
+use crate::{Context, Error};
 
 /// The activities that are worth keeping for a place: ten are left to show once near-synonyms are merged.
 pub const DEPTH: usize = 20;
@@ -20,10 +22,10 @@ pub fn learn<'a>(
     profile: &'a Stored<Profile>,
     seeds: &Gold,
     lexicon: &Lexicon,
-    method: Method,
+    method: &Method,
     settings: Settings,
 ) -> Result<Stored<Goals>, Error> {
-    let pairs = if method.reads_all_pairs() { &profile.value.all } else { &profile.value.kept };
+    let pairs = if method.reads_matrix() { &profile.value.kept } else { &profile.value.all };
     let held = seeds.accepted().filter(|seed| holds(pairs, seed)).count();
     let obstacle = match lexicon.lacks(method) {
         _ if pairs.pairs.is_empty() => {
@@ -38,18 +40,17 @@ pub fn learn<'a>(
         lacking => lacking,
     };
     if let Some(obstacle) = obstacle {
-        return Err(Error::Method(method, obstacle));
+        return Err(Error::GoalMethod { method: method.name(), why: obstacle });
     }
 
     let places = pairs.locations.iter().map(String::as_str).collect();
     let questions = [Question { seeds: seeds.accepted().collect(), places }];
-    let rankers = Rankers::new(&profile.value, lexicon.resources(), settings, &questions);
-    let failure = |error| remarks::failure(method, error);
-    let mut answers = rankers.rank(method).map_err(failure)?;
+    let rankers = AllRankers::new(&profile.value, lexicon.resources(), settings, &questions);
+    let mut answers = rankers.rank(method)?;
     // The default ranker pools the spellings of a place under the commonest, and tells places from "great lengths".
-    let learned = method.reads_all_pairs().then(|| rankers.learned()).transpose().map_err(failure)?;
+    let learned = method.is_default_ranker().then(|| rankers.default_ranker(method)).transpose()?;
     let spellings = |name: &'a str| match learned {
-        Some(learned) => learned.spellings(name).iter().map(|&at| pairs.locations[at as usize].as_str()).collect(),
+        Some(learned) => learned.spellings(name),
         None => vec![name],
     };
     let is_seed = |name: &str| seeds.accepted().any(|seed| seed.location == name);
@@ -78,17 +79,18 @@ pub fn learn<'a>(
         funnel.filter("places unsupported by seeds", unsupported as u64, names.len() as u64);
     }
     let seeds = format!("{} places, digest {:x}", seeds.places.len(), xxh3_64(format!("{seeds:?}").as_bytes()));
-    let vectors = if method.uses_vectors() { lexicon.vectors() } else { "none" };
-    let depth = settings.depth.to_string();
+    let vectors = if method.takes_vectors() { lexicon.vectors() } else { "none" };
+    let depth = settings.paper.depth.to_string();
     record(&mut provenance, [("method", method.name()), ("seeds", seeds), ("vectors", vectors.into()), ("top", depth)]);
     if method.needs_seeds() {
-        let exactness = remarks::exactness(&answers, &settings).unwrap_or("solved Equation 5 directly".into());
+        let exactness = exactness(&answers, &settings).unwrap_or("solved Equation 5 directly".into());
         let remark = format!("{method} {exactness}");
         match answers.outcome {
             Some(outcome) if outcome.steps == errand_labelprop::MAX_STEPS && !outcome.converged => context.warn(remark),
             _ => context.note(remark),
         }
-        let (sigma2, candidates) = (settings.kernel.sigma2(), format!("{:?}", settings.candidates).to_lowercase());
+        let (sigma2, candidates) =
+            (settings.paper.kernel.sigma2(), format!("{:?}", settings.paper.candidates).to_lowercase());
         record(
             &mut provenance,
             [("propagation", exactness), ("sigma2", sigma2.to_string()), ("candidates", candidates)],

@@ -1,10 +1,9 @@
 //! Finds a place as a user typed it, and answers for an unknown one from its nearest places.
 
 use errand_artifacts::{Goals, PlaceGoals, RankedActivity};
-use errand_goal_acts::Method;
 
-use super::{Error, Lexicon, Vectors};
-use crate::Context;
+use super::Vectors;
+use crate::{Context, Error};
 
 /// The places whose answers stand in for an unknown one, when they are found by meaning.
 const NEAREST: usize = 4;
@@ -64,8 +63,7 @@ fn position(goals: &Goals, typed: &str) -> Option<usize> {
 }
 
 fn by_meaning(context: &Context, goals: &Goals, name: &str, vectors: &Vectors) -> Result<Vec<(u32, f32)>, Error> {
-    let lexicon = Lexicon::load(context, vectors, None, &[Method::Unseeded])?;
-    let Some(embedder) = lexicon.resources().embedder else { return Ok(Vec::new()) };
+    let Some(embedder) = vectors.open(context)? else { return Ok(Vec::new()) };
     let phrases: Vec<_> = goals.names().chain([name]).collect();
     let vectors = embedder.embed(&phrases)?;
     let last = phrases.len() - 1;

@@ -4,51 +4,34 @@ mod evaluate;
 mod learn;
 mod lexicon;
 mod look_up;
-mod remarks;
+mod method;
+mod predictions;
+mod ranking;
+mod table;
 
 use std::path::Path;
 
-use errand_artifacts::{Funnel, Goals, Gold, GoldPlace, Pairs, Profile, Provenance, Stored};
+pub use errand_artifacts::{Activity, Goals, Gold, GoldPlace, Profile};
+use errand_artifacts::{Pairs, Provenance, Stored};
 use errand_formats::tables;
-pub use errand_goal_acts::{Merged, Method, Settings, Splits, merge_synonyms};
-pub use errand_profile_matrix::{Filters, Regions};
+pub use errand_goal_acts::{
+    self as paper, ActivitySimilarity, GoalRanker, Question, RankerError, Ranking, RankingInput, Splits,
+};
+pub use errand_labelprop::{Cells, MAX_STEPS, Schedule, Stop};
+pub use errand_lexicon::{Embedder, Embeddings, Error as EmbedderError, LEMMATISER};
+pub use errand_places::ranker::Parts;
+pub use errand_places::{Merged, merge_synonyms};
+pub use errand_profile_matrix::{Filters, Kernel, Regions};
 use errand_source::Source;
 use xxhash_rust::xxh3::xxh3_64;
 
-pub use self::evaluate::{Evaluation, Protocol, Scored, evaluate, score};
+pub use self::evaluate::{Evaluation, MethodScores, Protocol, evaluate};
 pub use self::learn::{DEPTH, learn};
 pub use self::lexicon::{Lexicon, Vectors};
 pub use self::look_up::{Nearness, Reply, look_up};
-use crate::Context;
-
-/// Why goals cannot be learned or scored.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// A file cannot be read.
-    #[error(transparent)]
-    Pipeline(#[from] crate::Error),
-    /// The vectors or WordNet cannot be read.
-    #[error(transparent)]
-    Lexicon(#[from] errand_lexicon::Error),
-    /// A method cannot run.
-    #[error("cannot run {}: {}", .0.name(), .1)]
-    Method(Method, String),
-    /// The filters left nothing.
-    #[error("no pair is left; give more text, or a shorter list of regions. The steps kept:\n{}", .0.to_string().trim_end())]
-    NoPairs(Funnel),
-    /// A table of answers has no usable place.
-    #[error("{0}: every place has no answer, or three or more ERROR votes; add answers such as \"buy bread\"")]
-    NoAnswers(String),
-    /// No gold place can be scored.
-    #[error("none of the {0} gold places is in the profile; check their spelling, or lower --min-location")]
-    NothingToScore(usize),
-}
-
-impl From<errand_corpus::Error> for Error {
-    fn from(error: errand_corpus::Error) -> Self {
-        Self::Pipeline(error.into())
-    }
-}
+pub use self::method::{Method, Settings};
+pub use self::predictions::{Fold, Predictions, SeedAnswer, folds};
+use crate::{Context, Error};
 
 /// Applies the filters to `pairs`.
 pub fn profile(pairs: Stored<Pairs>, filters: &Filters) -> Result<Stored<Profile>, Error> {
@@ -78,7 +61,7 @@ pub fn profile(pairs: Stored<Pairs>, filters: &Filters) -> Result<Stored<Profile
 pub fn load_profile(context: &Context, path: &Path) -> Result<Stored<Profile>, Error> {
     let mut table = None;
     let stored = context.artifact_or_text(&Source::new(path), |text| {
-        tables::read_pairs(text).map(|pairs| table = Some(pairs)).map(|()| Profile::default())
+        tables::read_pairs(text, LEMMATISER).map(|pairs| table = Some(pairs)).map(|()| Profile::default())
     })?;
     match table {
         Some(pairs) => profile(Stored::new(pairs, stored.provenance), &Filters::default()),
@@ -88,7 +71,7 @@ pub fn load_profile(context: &Context, path: &Path) -> Result<Stored<Profile>, E
 
 /// The accepted places in a table of gold answers or seeds, spelled as `profile` spells them.
 pub fn load_gold(context: &Context, path: &Path, profile: &Profile) -> Result<Gold, Error> {
-    let mut gold = context.text(path, tables::read_gold)?;
+    let mut gold = context.text(path, |text| tables::read_gold(text, LEMMATISER))?;
     errand_lexicon::respell(&mut gold, &profile.all);
     // Two spellings of one place must not end up as a seed and a scored place.
     gold.places.dedup_by(|later, first| {
@@ -101,7 +84,7 @@ pub fn load_gold(context: &Context, path: &Path, profile: &Profile) -> Result<Go
     });
     let places: Vec<GoldPlace> = gold.accepted().cloned().collect();
     match gold.places.len() - places.len() {
-        _ if places.is_empty() => return Err(Error::NoAnswers(path.display().to_string())),
+        _ if places.is_empty() => return Err(Error::NoGoldAnswers(path.display().to_string())),
         0 => {}
         dropped => context.note(format!("{}: left out {dropped} place(s) that voters marked ERROR", path.display())),
     }
@@ -110,7 +93,7 @@ pub fn load_gold(context: &Context, path: &Path, profile: &Profile) -> Result<Go
 
 /// The rankings in an artifact or a table.
 pub fn load_goals(context: &Context, path: &Path) -> Result<Stored<Goals>, Error> {
-    Ok(context.artifact_or_text(&Source::new(path), tables::read_goals)?)
+    Ok(context.artifact_or_text(&Source::new(path), |text| tables::read_goals(text, LEMMATISER))?)
 }
 
 /// The list of regions in a file, one a line.

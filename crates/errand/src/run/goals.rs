@@ -26,6 +26,10 @@ pub(super) const FILES: &[&str] = &[
 /// How a run ranks and scores goals.
 #[derive(Clone, Debug, Default)]
 pub struct GoalSettings {
+    /// The method whose rankings the run keeps. It may be your own.
+    pub method: Method,
+    /// Further methods to score against `gold`, beside the usual ones and `method`.
+    pub compared: Vec<Method>,
     /// A table of places and their goals to learn from.
     pub seeds: Option<PathBuf>,
     /// A table of places and their goals to score the methods against.
@@ -37,10 +41,23 @@ pub struct GoalSettings {
 }
 
 impl GoalSettings {
+    /// The methods that are scored, if there are gold answers.
+    fn scored_methods(&self) -> Vec<Method> {
+        let mut methods = Method::usual();
+        for method in [&self.method].into_iter().chain(&self.compared) {
+            // Methods of a user's are always added, so that one with a built-in's name is refused and not lost.
+            let is_own = matches!(method, Method::Ranker(_) | Method::Similarity(_));
+            if is_own || !methods.contains(method) {
+                methods.push(method.clone());
+            }
+        }
+        methods
+    }
+
     /// Reads the tables, to find their faults.
     pub(super) fn check(&self, context: &Context) -> Result<(), Error> {
         for table in self.seeds.iter().chain(&self.gold) {
-            context.text(table, errand_formats::tables::read_gold)?;
+            context.text(table, |text| errand_formats::tables::read_gold(text, errand_lexicon::LEMMATISER))?;
         }
         Ok(())
     }
@@ -70,7 +87,7 @@ pub(super) fn find(
     title: &str,
 ) -> Result<FoundGoals, Error> {
     let profile = match goals::profile(pairs.clone(), &Filters::default()) {
-        Err(goals::Error::NoPairs(funnel)) => {
+        Err(Error::NoPairs(funnel)) => {
             let note = "This corpus is too small to say why people go to places: no sentence gives a reason for a trip, as \
                  \"we went to the bakery to buy bread\" does. `errand explain SENTENCE` shows what is looked for.";
             return Ok(FoundGoals {
@@ -84,14 +101,14 @@ pub(super) fn find(
         }
         profile => profile?,
     };
-    let protocol = Protocol::default();
-    let methods = if settings.gold.is_some() { &protocol.methods[..] } else { &[Method::Default] };
+    let protocol = Protocol { methods: settings.scored_methods(), ..Protocol::default() };
+    let methods = if settings.gold.is_some() { &protocol.methods[..] } else { std::slice::from_ref(&settings.method) };
     let lexicon = Lexicon::load(context, &settings.vectors, settings.wordnet.as_deref(), methods)?;
     let answers =
         |path: &Option<PathBuf>| path.as_ref().map(|path| goals::load_gold(context, path, &profile.value)).transpose();
     let seeds: Gold = answers(&settings.seeds)?.unwrap_or_default();
-    let ranking = goals::Settings { depth: goals::DEPTH, ..Default::default() };
-    let rankings = goals::learn(context, &profile, &seeds, &lexicon, Method::Default, ranking)?;
+    let ranking = goals::Settings::default().with_depth(goals::DEPTH);
+    let rankings = goals::learn(context, &profile, &seeds, &lexicon, &settings.method, ranking)?;
     let mut scores = None;
     if let Some(gold) = answers(&settings.gold)? {
         let data = format!("{title}, against the gold answers of {} places", gold.places.len());

@@ -14,7 +14,7 @@
 //! use errand_source::{Source, UTF_8};
 //!
 //! let table = Source::memory("places.csv", &b"Place;Activity\nBakeries;Buy Loaves\n"[..]);
-//! let pairs = read_pairs(&mut table.open()?.text(UTF_8))?;
+//! let pairs = read_pairs(&mut table.open()?.text(UTF_8), errand_lexicon::LEMMATISER)?;
 //! let mut json = Vec::new();
 //! Sheet::of_pairs(&pairs).write_json_lines(&mut json)?;
 //! assert!(json.starts_with(br#"{"location":"bakery","activity":"buy loaf","count":1,"#));

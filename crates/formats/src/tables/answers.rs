@@ -1,6 +1,6 @@
 //! The columns that gold and pair tables share: a place, an activity and a count.
 
-use errand_artifacts::{Activity, Kind};
+use errand_artifacts::{Activity, Kind, Lemmatiser};
 use errand_source::{Source, Text, UTF_8};
 
 use super::counts::Count;
@@ -18,7 +18,8 @@ pub(super) const HEADER: &str = "the table needs a header with the columns locat
 /// that it has no header of locations and activities.
 pub fn kind_of(head: &str) -> Option<Kind> {
     let mut text = Source::memory("", head.as_bytes()).open().ok()?.text(UTF_8);
-    let ranked = Answers::open(&mut text).ok()?.table.column(&["rank", "score"]).is_some();
+    let (table, _) = Table::open(&mut text, [LOCATION, ACTIVITY], HEADER).ok()?;
+    let ranked = table.column(&["rank", "score"]).is_some();
     Some(if ranked { Kind::Goals } else { Kind::Pairs })
 }
 
@@ -30,6 +31,7 @@ pub(super) struct Answers<'a> {
     count: Count,
     verb: Option<Column>,
     noun: Option<Column>,
+    lemmatiser: Lemmatiser,
 }
 
 /// One row of [`Answers`].
@@ -41,10 +43,10 @@ pub(super) struct Answer {
 }
 
 impl<'a> Answers<'a> {
-    pub(super) fn open(text: &'a mut Text) -> Result<Self, Error> {
+    pub(super) fn open(text: &'a mut Text, lemmatiser: Lemmatiser) -> Result<Self, Error> {
         let (table, [location, activity]) = Table::open(text, [LOCATION, ACTIVITY], HEADER)?;
         let (count, verb, noun) = (Count::find(&table), table.column(&["verb"]), table.column(&["noun", "object"]));
-        Ok(Self { table, location, activity, count, verb, noun })
+        Ok(Self { table, location, activity, count, verb, noun, lemmatiser })
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Answer>, Error> {
@@ -77,7 +79,8 @@ impl<'a> Answers<'a> {
 
     fn normalised(&self, row: &Row) -> Option<(String, Activity)> {
         let noun = self.noun.filter(|_| self.verb == Some(self.activity)).map_or("", |noun| row.get(noun));
-        let activity = errand_lexicon::activity(&format!("{} {noun}", row.get(self.activity)))?;
-        Some((errand_lexicon::location(row.get(self.location)), activity)).filter(|(location, _)| !location.is_empty())
+        let activity = (self.lemmatiser.activity)(&format!("{} {noun}", row.get(self.activity)))?;
+        Some(((self.lemmatiser.location)(row.get(self.location)), activity))
+            .filter(|(location, _)| !location.is_empty())
     }
 }

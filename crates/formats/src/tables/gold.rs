@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use errand_artifacts::{Activity, Gold, GoldPlace};
+use errand_artifacts::{Activity, Gold, GoldPlace, Lemmatiser};
 use errand_source::Text;
 
 use super::answers::{Answer, Answers, HEADER};
@@ -11,8 +11,8 @@ use crate::Error;
 
 /// Reads gold answers or seeds. Places and answers are lemmatised, and equal ones are added up. The answer
 /// `ERROR` is a vote that the place is not one.
-pub fn read_gold(text: &mut Text) -> Result<Gold, Error> {
-    let mut table = Answers::open(text)?;
+pub fn read_gold(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Gold, Error> {
+    let mut table = Answers::open(text, lemmatiser)?;
     let mut places = BTreeMap::<String, BTreeMap<Activity, u32>>::new();
     while let Some(Answer { location, activity, count, .. }) = table.next_counted()? {
         let votes = places.entry(location).or_default().entry(activity).or_default();

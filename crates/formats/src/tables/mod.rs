@@ -17,7 +17,7 @@ mod table;
 mod votes;
 
 pub use answers::kind_of;
-pub use goals::read_goals;
+pub use goals::{read_goals, read_goals_by_fold};
 pub use gold::read_gold;
 pub use pairs::{read_pairs, write_pairs};
 pub use table::{Column, Row, Table};

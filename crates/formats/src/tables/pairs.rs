@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use errand_artifacts::{Activity, Counts, Pair, Pairs};
+use errand_artifacts::{Activity, Counts, Lemmatiser, Pair, Pairs};
 use errand_source::Text;
 
 use super::answers::{Answer, Answers, HEADER};
@@ -18,8 +18,8 @@ pub fn write_pairs(pairs: &Pairs, separator: char, out: impl Write) -> io::Resul
 
 /// Reads what [`write_pairs`] wrote, or a user's table, whose places and activities are lemmatised. Equal pairs are
 /// added up. Without pattern columns, every count is one of "go to X to Y".
-pub fn read_pairs(text: &mut Text) -> Result<Pairs, Error> {
-    let mut answers = Answers::open(text)?;
+pub fn read_pairs(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Pairs, Error> {
+    let mut answers = Answers::open(text, lemmatiser)?;
     let columns = CountColumns::find(&answers.table);
     let mut cells = BTreeMap::<(String, Activity), Counts>::new();
     while let Some(Answer { row, location, activity, count }) = answers.next_counted()? {

@@ -3,6 +3,7 @@
 use errand_artifacts::*;
 use errand_formats::export::{Graph, Matrix, Sheet, escape};
 use errand_formats::tables::read_goals;
+use errand_lexicon::LEMMATISER;
 
 use crate::text;
 
@@ -73,7 +74,7 @@ fn a_goal_table_is_read_back_in_any_row_order() {
     let table = written(|out| Sheet::of_goals(&goals()).write_table('\t', out));
     let mut lines: Vec<_> = table.lines().collect();
     lines[1..].reverse();
-    let read = read_goals(&mut text(lines.join("\n"))).unwrap();
+    let read = read_goals(&mut text(lines.join("\n")), LEMMATISER).unwrap();
     assert!(read.names().eq([&*HOSTILE.to_lowercase(), "inn"]));
     assert!(read.places().map(|place| place.ranked).eq(goals().places().map(|place| place.ranked)));
 }
@@ -81,12 +82,13 @@ fn a_goal_table_is_read_back_in_any_row_order() {
 #[test]
 fn without_ranks_goals_go_by_score_and_then_by_row() {
     let ranked = |table| {
-        let place = read_goals(&mut text(table))?.place(0);
+        let place = read_goals(&mut text(table), LEMMATISER)?.place(0);
         let answers = place.ranked.iter().map(|answer| format!("{} {}", answer.activity, answer.counts.total()));
         Ok::<_, errand_formats::Error>(answers.collect::<Vec<_>>().join(", "))
     };
     assert_eq!(ranked("place,activity\ninn,rest\ninn,eat\ninn,rested\n").unwrap(), "rest 0, eat 0");
     assert_eq!(ranked("place;activity;score;count\ninn;rest;0,5;2\ninn;eat;0,75;0\n").unwrap(), "eat 0, rest 2");
+    assert_eq!(ranked("place,activity,score\ninn,rest,1\ninn,eat,1\n").unwrap(), "eat 0, rest 0");
     assert!(ranked("place,activity,score\ninn,rest,NaN").unwrap_err().to_string().starts_with("t:2: \"NaN\" is not"));
 }
 

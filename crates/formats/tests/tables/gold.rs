@@ -1,5 +1,6 @@
 use errand_artifacts::Gold;
 use errand_formats::tables::{read_gold, read_pairs};
+use errand_lexicon::LEMMATISER;
 
 use crate::{text, variants};
 
@@ -12,7 +13,7 @@ fn show(gold: &Gold) -> Vec<String> {
 }
 
 fn read(table: impl AsRef<[u8]>) -> Vec<String> {
-    show(&read_gold(&mut text(table)).unwrap())
+    show(&read_gold(&mut text(table), LEMMATISER).unwrap())
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn bad_tables_give_the_line_and_a_remedy() {
         ("location,activity,count\ninn,eat,-1\n", "t:2: \"-1\" in the column"),
         ("location\tactivity\ninn\t\"rest\nshop\tbuy 12\"\n", "t:2: a quote opens here"),
     ] {
-        let error = read_gold(&mut text(table)).unwrap_err().to_string();
+        let error = read_gold(&mut text(table), LEMMATISER).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");
     }
 }
@@ -64,7 +65,8 @@ fn bad_tables_give_the_line_and_a_remedy() {
 fn gold_takes_the_corpus_spelling_only_where_its_own_is_absent() {
     let corpus = "location,activity,verb,noun\nalbertsons,buy clothes,buy,clothes\nwoods,meet people,meet,people\n\
         woods,walk,walk,\nwood,walk,walk,\n";
-    let mut gold = read_gold(&mut text("location,activity\nAlbertsons,buy clothes\nwood,meet person\n")).unwrap();
-    errand_lexicon::respell(&mut gold, &read_pairs(&mut text(corpus)).unwrap());
+    let mut gold =
+        read_gold(&mut text("location,activity\nAlbertsons,buy clothes\nwood,meet person\n"), LEMMATISER).unwrap();
+    errand_lexicon::respell(&mut gold, &read_pairs(&mut text(corpus), LEMMATISER).unwrap());
     assert_eq!(show(&gold), ["albertsons: buy clothes 1 (0)", "wood: meet people 1 (0)"]);
 }

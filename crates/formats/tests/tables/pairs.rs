@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use errand_artifacts::{Activity, Counts, Pair, Pairs, Pattern};
 use errand_formats::tables::{read_pairs, write_pairs};
+use errand_lexicon::LEMMATISER;
 use proptest::prelude::*;
 
 use crate::{seeded, text, variants};
@@ -11,7 +12,7 @@ fn a_users_table_is_lemmatised_and_added_up() {
     let plain = "location\tactivity\tcount\nLibraries\tBorrowed Books\t1 200\n\
         library\tborrow book\t3.0\ngym\twork out\t4E+00\n";
     for variant in variants(plain) {
-        let pairs = read_pairs(&mut text(variant)).unwrap();
+        let pairs = read_pairs(&mut text(variant), LEMMATISER).unwrap();
         assert_eq!(pairs.locations, ["gym", "library"]);
         let borrow = Activity { verb: "borrow".into(), noun: Some("book".into()) };
         assert_eq!(pairs.get("library", &borrow).unwrap().counts, Counts::of(Pattern::GoTo, 1203));
@@ -20,7 +21,7 @@ fn a_users_table_is_lemmatised_and_added_up() {
 
 #[test]
 fn a_count_that_contradicts_its_patterns_is_refused() {
-    let error = read_pairs(&mut text("location,activity,count,go_to,in_at\ninn,rest,9,1,2\n")).unwrap_err();
+    let error = read_pairs(&mut text("location,activity,count,go_to,in_at\ninn,rest,9,1,2\n"), LEMMATISER).unwrap_err();
     assert!(error.to_string().starts_with("t:2: the count is 9 but the patterns' counts add up to 3"));
 }
 
@@ -51,6 +52,6 @@ proptest! {
         let mut table = Vec::new();
         write_pairs(&pairs, separator, &mut table).unwrap();
         prop_assert!(table.starts_with("location,activity,count,".replace(',', &separator.to_string()).as_bytes()));
-        prop_assert_eq!(read_pairs(&mut text(table)).unwrap(), pairs);
+        prop_assert_eq!(read_pairs(&mut text(table), LEMMATISER).unwrap(), pairs);
     }
 }

@@ -1,5 +1,6 @@
 use errand_formats::export::escape;
 use errand_formats::tables::{Table, read_gold, read_pairs};
+use errand_lexicon::LEMMATISER;
 use proptest::prelude::*;
 
 use crate::{seeded, text};
@@ -45,7 +46,7 @@ proptest! {
     #[test]
     fn any_text_gives_a_table_or_an_error_that_names_the_file(body in "[a1\",'\t\r\n é]{0,30}") {
         let table = format!("location,activity,count\n{body}");
-        let (gold, pairs) = (read_gold(&mut text(&table)), read_pairs(&mut text(&table)));
+        let (gold, pairs) = (read_gold(&mut text(&table), LEMMATISER), read_pairs(&mut text(&table), LEMMATISER));
         prop_assert_eq!(gold.is_ok(), pairs.is_ok());
         prop_assert!(gold.err().is_none_or(|error| error.to_string().starts_with("t:")));
     }

@@ -1,10 +1,9 @@
-use errand_artifacts::{Counts, Pattern, RankedActivity};
-use errand_goal_acts::{Error, Method, Question, Rankers, Resources, Settings, merge_synonyms, similar_places};
+use errand_goal_acts::{Error, Method, Question, Rankers, Resources, Settings};
 use errand_lexicon::VectorFile;
 use errand_profile_matrix::similarity::Pairwise;
 use errand_source::Source;
 
-use crate::support::{activity, gold, profile};
+use crate::support::{gold, profile};
 use crate::{ask, named, shown};
 
 #[test]
@@ -37,28 +36,4 @@ fn a_users_similarity_carries_a_seeds_answer_to_a_like_activity() {
     let same_verb = Pairwise(|a: usize, b: usize| f32::from(activities[a].verb == activities[b].verb));
     let found = Rankers::new(&profile, Resources::default(), Settings::default(), &questions).rank_with(&[&same_verb]);
     assert_eq!(shown(&found.unwrap().rankings[0][0]), "buy fruit 0.500, haggle 0.000");
-}
-
-#[test]
-fn places_with_the_same_goals_are_similar() {
-    let profile = profile([("bar", "drink", 2), ("bar", "dance", 1), ("gym", "lift", 1), ("pub", "drink", 1)]);
-    let found = ask(&profile, &[], &["bar", "gym", "pub"], Method::Freq, Settings::default());
-    let similar = similar_places(&found.rankings[0], &[3, 1, 1], 5);
-    assert_eq!(
-        Vec::from_iter(similar.iter().map(|near| Vec::from_iter(near.iter().map(|n| n.0)))),
-        [vec![2], vec![], vec![0]]
-    );
-}
-
-#[test]
-fn merged_synonyms_keep_the_best_score_and_all_the_evidence() {
-    let answer = |(phrase, score)| RankedActivity {
-        activity: activity(phrase),
-        score,
-        counts: Counts::of(Pattern::GoTo, 2),
-        samples: Vec::new(),
-    };
-    let merged = merge_synonyms([("buy book", 0.9), ("sell book", 0.5), ("purchase book", 0.1)].map(answer));
-    let summary = merged.iter().map(|merged| (merged.answer.score, merged.answer.counts.total(), merged.also.clone()));
-    assert_eq!(Vec::from_iter(summary), [(0.9, 4, vec![activity("purchase book")]), (0.5, 2, vec![])]);
 }

@@ -36,7 +36,7 @@ fn a_places_own_answers_never_reach_its_ranking() {
     let mut changed = gold.clone();
     changed[0].answers = gold[7].answers.clone();
     let [before, after] = [&gold, &changed].map(|gold| CrossValidation::new(gold.iter().collect(), TWO));
-    for method in ["ap", "ap-l", "default"].map(named) {
+    for method in ["ap", "ap-l"].map(named) {
         let (a, b) = (rankings(&profile, &before, method), rankings(&profile, &after, method));
         for ((question, a), b) in before.questions().iter().zip(a).zip(b) {
             assert_eq!(a == b, !question.seeds.contains(&&gold[0]), "{method}");
@@ -74,4 +74,14 @@ fn a_missing_place_scores_nothing_and_the_bounds_know_it() {
         (bounds.identical, bounds.best_score(), agreement(place))
     };
     assert_eq!(places.each_ref().map(bounds), [(1.0, 1.0, 4), (0.0, 0.5, 2), (0.0, 0.0, 1), (0.0, 1.0, 1)]);
+}
+
+#[test]
+fn the_folds_do_not_depend_on_the_order_of_the_gold_places() {
+    let (_, gold) = random(11, 20, 50);
+    let forwards = CrossValidation::new(gold.iter().collect(), TWO);
+    let backwards = CrossValidation::new(gold.iter().rev().collect(), TWO);
+    for (a, b) in forwards.questions().iter().zip(backwards.questions()) {
+        assert_eq!((&a.seeds, &a.places), (&b.seeds, &b.places));
+    }
 }

@@ -9,7 +9,7 @@ mod verbs;
 
 use errand_artifacts::Activity;
 pub use nouns::noun;
-pub use respell::respell;
+pub use respell::{CorpusSpellings, respell};
 use unicode_normalization::UnicodeNormalization;
 pub use verbs::verb;
 

@@ -1,4 +1,5 @@
-//! Word vectors from GloVe and word2vec files. A phrase is the sum of its known words, scaled to length 1.
+//! Word vectors from GloVe and word2vec files. A phrase has the vector of its own key, written with spaces or with
+//! underscores, or else the sum of its known words. Either is scaled to length 1.
 //!
 //! Published files hold millions of words and a corpus needs thousands, so an entry's numbers are parsed only
 //! when its key is wanted.
@@ -17,11 +18,16 @@ pub struct VectorFile(pub Source);
 
 impl Embedder for VectorFile {
     fn embed(&self, phrases: &[&str]) -> Result<Embeddings, Error> {
+        let joined: Vec<_> = phrases.iter().map(|phrase| with_underscores(phrase)).collect();
+        let whole = phrases.iter().copied().chain(joined.iter().map(String::as_str));
         let words = phrases.iter().flat_map(|phrase| phrase.split_whitespace());
-        let vectors = WordVectors::read(&self.0, words.flat_map(|word| word.split('-').chain([word])))?;
+        let vectors = WordVectors::read(&self.0, whole.chain(words.flat_map(|word| word.split('-').chain([word]))))?;
         let mut embeddings = Embeddings::new(vectors.dimension);
         for phrase in phrases {
-            embeddings.push(&vectors.sum(phrase));
+            match vectors.get(phrase).or_else(|| vectors.get(&with_underscores(phrase))) {
+                Some(own) => embeddings.push(own),
+                None => embeddings.push(&vectors.sum(phrase)),
+            }
         }
         Ok(embeddings)
     }
@@ -85,6 +91,11 @@ impl WordVectors {
         }
         sum
     }
+}
+
+/// A phrase as word2vec writes its keys: "post_office".
+fn with_underscores(phrase: &str) -> String {
+    phrase.replace(' ', "_")
 }
 
 fn first_word(key: &str) -> &str {

@@ -115,3 +115,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_phrase_that_is_a_key_gets_that_keys_vector() {
+    let file = "deposit 1 0\nmoney 1 0\npost 1 0\ndeposit money 0 1\nPost_Office 0 -1\n";
+    let vectors = VectorFile(Source::memory("vectors.txt", file.as_bytes()));
+    let found = vectors.embed(&["deposit money", "post office", "post money"]).unwrap();
+    assert_eq!(found.rows(), [0.0, 1.0, 0.0, -1.0, 1.0, 0.0]);
+}

@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use errand::goals::{Lexicon, Method, Settings, Vectors};
-use errand_labelprop::{Cells, MAX_STEPS, Schedule, Stop};
-use errand_profile_matrix::Kernel;
+use errand::goals::{Cells, Kernel, Lexicon, MAX_STEPS, Method, Schedule, Settings, Stop, Vectors, paper};
 
 use crate::commands::profile::share;
 use crate::ui::Ui;
@@ -39,7 +37,7 @@ pub struct MethodFlags {
     #[arg(long, value_name = "X", default_value = "0.03", value_parser = kernel, help_heading = AP)]
     sigma2: Kernel,
     /// The steps of propagation
-    #[arg(long, value_name = "N", default_value_t = Settings::STEPS as u16, help_heading = AP)]
+    #[arg(long, value_name = "N", default_value_t = paper::Settings::STEPS as u16, help_heading = AP)]
     #[arg(value_parser = clap::value_parser!(u16).range(0..=MAX_STEPS as i64))]
     steps: u16,
     /// Take steps until the residual is at most X, or else 1000
@@ -63,8 +61,8 @@ fn kernel(text: &str) -> Result<Kernel> {
 }
 
 pub fn method() -> impl TypedValueParser<Value = Method> {
-    let names = PossibleValuesParser::new(Method::all().map(|method| &*method.name().leak()));
-    names.try_map(|name| Method::all().find(|method| method.name() == name).ok_or("unknown"))
+    let names = PossibleValuesParser::new(Method::all().into_iter().map(|method| &*method.name().leak()));
+    names.try_map(|name| Method::all().into_iter().find(|method| method.name() == name).ok_or("unknown"))
 }
 
 impl MethodFlags {
@@ -74,12 +72,13 @@ impl MethodFlags {
 
     pub fn settings(&self) -> Settings {
         let stop = self.tolerance.map_or(Stop::After(self.steps.into()), |tolerance| Stop::Within(tolerance as f32));
-        Settings {
+        let paper = paper::Settings {
             kernel: self.sigma2,
             schedule: Schedule { stop, self_loops: self.self_loops },
             iterate: self.iterate,
             candidates: if self.all_activities { Cells::All } else { Cells::Own },
-            ..Settings::default()
-        }
+            ..paper::Settings::default()
+        };
+        Settings { paper, ..Settings::default() }
     }
 }

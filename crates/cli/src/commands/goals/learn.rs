@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::goals::{self, Method, Settings};
+use errand::goals::{self, Method};
 
 use super::flags::{MethodFlags, method};
 use crate::ui::Ui;
@@ -37,8 +37,8 @@ pub struct Args {
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let profile = goals::load_profile(&ui.context, &args.profile)?;
     let seeds = args.seeds.map(|path| goals::load_gold(&ui.context, &path, &profile.value)).transpose()?;
-    let lexicon = args.flags.lexicon(ui, &[args.method])?;
-    let settings = Settings { depth: args.top.into(), ..args.flags.settings() };
-    let learned = goals::learn(&ui.context, &profile, &seeds.unwrap_or_default(), &lexicon, args.method, settings)?;
+    let lexicon = args.flags.lexicon(ui, std::slice::from_ref(&args.method))?;
+    let settings = args.flags.settings().with_depth(args.top.into());
+    let learned = goals::learn(&ui.context, &profile, &seeds.unwrap_or_default(), &lexicon, &args.method, settings)?;
     ui.save(&learned, &args.output)
 }

@@ -2,12 +2,13 @@
 
 use errand_artifacts::Gold;
 use errand_artifacts::Pattern::{self, GoTo, InAt, MoveTo};
-use errand_goal_acts::learned::{Learned, Parts, Weights, WeightsError};
+use errand_goal_acts::Ranking;
 use errand_lexicon::Embedder;
+use errand_places::ranker::{DefaultRanker, Parts, Weights, WeightsError};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Row, Topics, gold, pairs, ranked};
+use crate::{Row, Topics, gold, pairs, rank, ranked};
 
 const TINY: [Row; 5] = [
     ("bakery", "buy bread", GoTo, 4),
@@ -21,11 +22,11 @@ const TINY: [Row; 5] = [
 fn a_tiny_corpus_keeps_each_places_own_answer() {
     let pairs = pairs(&TINY);
     for embedder in [None, Some(&Topics(&[&["bakery", "bread"]]) as &dyn Embedder)] {
-        let learned = Learned::new(&pairs, embedder, Parts::default()).unwrap();
+        let ranker = DefaultRanker::new(&pairs, embedder, Parts::default()).unwrap();
         for seeds in [Gold::default(), gold([("bakery", "buy bread"), ("moon", "collect rock")])] {
-            assert_eq!(ranked(&pairs, &learned, &seeds, "cave")[0], "hide gold");
-            assert_eq!(ranked(&pairs, &learned, &seeds, "bakery")[0], "buy bread");
-            assert!(ranked(&pairs, &learned, &seeds, "moon").is_empty());
+            assert_eq!(ranked(&ranker, &seeds, "cave")[0], "hide gold");
+            assert_eq!(ranked(&ranker, &seeds, "bakery")[0], "buy bread");
+            assert!(ranked(&ranker, &seeds, "moon").is_empty());
         }
     }
 }
@@ -33,9 +34,8 @@ fn a_tiny_corpus_keeps_each_places_own_answer() {
 #[test]
 fn evidence_is_borrowed_from_places_that_are_alike() {
     let pairs = pairs(&[&TINY[..], &[("grotto", "shiver", InAt, 1), ("pool", "swim", GoTo, 50)]].concat());
-    let list = |embedder, parts, place| {
-        ranked(&pairs, &Learned::new(&pairs, embedder, parts).unwrap(), &Gold::default(), place)
-    };
+    let list =
+        |embedder, parts, place| ranked(&DefaultRanker::new(&pairs, embedder, parts).unwrap(), &Gold::default(), place);
     let has = |list: Vec<String>, answer: &str| list.iter().any(|it| it == answer);
     assert!(has(list(None, Parts::default(), "bakery"), "haggle"));
     assert!(!has(list(None, Parts { similar_places: false, ..Parts::default() }, "bakery"), "haggle"));
@@ -51,10 +51,10 @@ fn seeds_teach_their_wording_to_other_places() {
     let names: Vec<_> = (0..30).map(|at| format!("shop{at}")).collect();
     let rows = names.iter().flat_map(|name| [(&**name, "buy food", GoTo, 6), (&**name, "purchase ration", GoTo, 2)]);
     let pairs = pairs(&rows.collect::<Vec<_>>());
-    let learned = Learned::new(&pairs, None, Parts::default()).unwrap();
+    let ranker = DefaultRanker::new(&pairs, None, Parts::default()).unwrap();
     let seeds = gold(names[1..].iter().map(|name| (&**name, "purchase ration")));
-    assert_eq!(ranked(&pairs, &learned, &Gold::default(), "shop0")[0], "buy food");
-    assert_eq!(ranked(&pairs, &learned, &seeds, "shop0")[0], "purchase ration");
+    assert_eq!(ranked(&ranker, &Gold::default(), "shop0")[0], "buy food");
+    assert_eq!(ranked(&ranker, &seeds, "shop0")[0], "purchase ration");
 }
 
 #[test]
@@ -63,19 +63,20 @@ fn fitted_weights_are_written_and_read_and_never_rank_a_place_by_its_own_label()
     let rows = names.map(|name| [(name, "buy bread", GoTo, 2), (name, "haggle", GoTo, 2)]);
     let pairs = pairs(rows.as_flattened());
     let lists = |answer| {
-        let mut rankers = [Learned::new(&pairs, None, Parts::default()).unwrap()];
+        let mut rankers = [DefaultRanker::new(&pairs, None, Parts::default()).unwrap()];
         let labels = gold([("bakery", "haggle"), ("market", answer), ("shop", "buy bread")]);
         let text = Weights::fit(&rankers, &labels).to_string();
         let weights: Weights = text.parse().unwrap();
         assert_eq!(weights.to_string(), text);
         rankers[0].set_weights(weights);
-        rankers[0].rank(&Gold::default(), &["market", "markets", "stall"], 2)
+        rank(&rankers[0], &Gold::default(), &["market", "markets", "stall"], 2)
     };
     let (haggle, buy) = (lists("haggle"), lists("buy bread"));
     assert_eq!(haggle[..2], buy[..2]);
-    let best = |lists: &[Vec<(u32, f64)>]| pairs.activities[lists[2][0].0 as usize].to_string();
+    let best = |lists: &[Ranking]| lists[2].activities[0].0.to_string();
     assert_eq!([best(&haggle), best(&buy)], ["haggle", "buy bread"]);
-    assert_eq!("all\tverb\tword\teat\t1\nall\tverb\tfeature\tluck\t1".parse::<Weights>(), Err(WeightsError(2)));
+    assert_eq!("all\tverb\tword\teat\t1\nall\tverb\tfeature\tluck\t1".parse::<Weights>(), Err(WeightsError::Line(2)));
+    assert_eq!("all\tverb\tfeature\tconstant\t1".parse::<Weights>(), Err(WeightsError::MissingFeature("seen_here")));
 }
 
 proptest! {
@@ -94,11 +95,12 @@ proptest! {
         let [one, three] = [1, 3].map(|threads| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
                 let embedder = vectors.then_some(&Topics(&[&["a", "fig"]]) as &dyn Embedder);
-                Learned::new(&pairs, embedder, Parts::default()).unwrap().rank(&seeds, &pairs.locations, 5)
+                let places: Vec<_> = pairs.locations.iter().map(String::as_str).collect();
+                rank(&DefaultRanker::new(&pairs, embedder, Parts::default()).unwrap(), &seeds, &places, 5)
             })
         });
         prop_assert_eq!(&one, &three);
-        for (list, row) in one.iter().zip(pairs.rows()) {
+        for (Ranking { activities: list, .. }, row) in one.iter().zip(pairs.rows()) {
             prop_assert!(list.len() <= 5 && list.is_sorted_by(|a, b| a.1 >= b.1 && a.0 != b.0));
             prop_assert!(list.iter().all(|it| (0.0..=1.0).contains(&it.1)));
             prop_assert!(!list.is_empty() || row.iter().all(|pair| pair.counts.total() == 0));

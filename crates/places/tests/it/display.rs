@@ -1,7 +1,10 @@
 //! Spelling variants, things that are not places, and near-synonyms.
 
 use errand_artifacts::Pattern::GoTo;
-use errand_goal_acts::learned::{Learned, Parts, merge_synonyms};
+use errand_artifacts::{Counts, RankedActivity};
+use errand_goal_acts::Ranking;
+use errand_places::ranker::Parts;
+use errand_places::{DefaultRanker, Merged, merge_synonyms, similar_places};
 
 use crate::{activity, pairs};
 
@@ -23,8 +26,8 @@ fn spellings_of_a_place_are_pooled_and_other_words_are_not() {
     ];
     let pairs = pairs(&counts.map(|(place, count)| (place, "eat", GoTo, count)));
     let spellings = |parts, place| {
-        let learned = Learned::new(&pairs, None, parts).unwrap();
-        learned.spellings(place).iter().map(|&at| pairs.locations[at as usize].as_str()).collect::<Vec<_>>()
+        let ranker = DefaultRanker::new(&pairs, None, parts).unwrap();
+        ranker.spellings(place)
     };
     let all = Parts::default();
     assert_eq!(spellings(all, "wal mart"), ["walmart", "wal-mart"]);
@@ -39,8 +42,8 @@ fn spellings_of_a_place_are_pooled_and_other_words_are_not() {
 #[test]
 fn great_lengths_are_no_place() {
     let pairs = pairs(&[("length", "avoid", GoTo, 9), ("mill", "grind corn", GoTo, 1)]);
-    let learned = Learned::new(&pairs, None, Parts::default()).unwrap();
-    assert_eq!(["length", "mill", "moon"].map(|name| learned.is_place(name)), [false, true, false]);
+    let ranker = DefaultRanker::new(&pairs, None, Parts::default()).unwrap();
+    assert_eq!(["length", "mill", "moon"].map(|name| ranker.is_place(name)), [false, true, false]);
 }
 
 #[test]
@@ -55,10 +58,29 @@ fn near_synonyms_share_a_line_and_opposites_do_not() {
         "have lunch",
         "have ticket",
     ];
-    let groups = merge_synonyms(list.map(|name| (name, activity(name))), |it| &it.1);
-    let lines: Vec<_> = groups.iter().map(|group| group.iter().map(|it| it.0).collect::<Vec<_>>().join(", ")).collect();
+    let answer = |name| RankedActivity {
+        activity: activity(name),
+        score: 1.0,
+        counts: Counts::of(GoTo, 2),
+        samples: Vec::new(),
+    };
+    let merged = merge_synonyms(list.map(answer));
+    assert_eq!(merged[0].answer.counts.total(), 4);
+    let line = |Merged { answer, also }: &Merged| {
+        [&answer.activity].into_iter().chain(also).map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    };
+    let lines: Vec<_> = merged.iter().map(line).collect();
     assert_eq!(
         lines,
         ["see movie, watch film", "buy ticket, get ticket", "sell ticket", "eat lunch, have lunch", "have ticket"]
     );
+}
+
+#[test]
+fn places_with_the_same_goals_are_similar() {
+    let ranking = |names: &[&str]| Ranking::of(names.iter().map(|name| (activity(name), 1.0)));
+    let rankings = [ranking(&["drink", "dance"]), ranking(&["lift"]), ranking(&["drink"])];
+    let similar = similar_places(&rankings, &[3, 1, 1], 5);
+    let positions: Vec<Vec<u32>> = similar.iter().map(|near| near.iter().map(|&(at, _)| at).collect()).collect();
+    assert_eq!(positions, [vec![2], vec![], vec![0]]);
 }

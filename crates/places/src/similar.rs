@@ -4,10 +4,10 @@
 //! method gets neighbours that agree with its answers.
 
 use errand_artifacts::{Activity, Vocabulary};
+use errand_goal_acts::Ranking;
+use errand_kernels::top_k;
 use errand_profile_matrix::{Matrix, RowCosines};
 use rayon::prelude::*;
-
-use crate::Ranking;
 
 /// Below this two places share too little to be called similar.
 const LEAST: f64 = 0.05;
@@ -37,13 +37,7 @@ pub fn similar_places(rankings: &[Ranking], sentences: &[u64], count: usize) -> 
         cosines.add(row, &mut sums);
         sums[row] = 0.0;
         sums.iter_mut().zip(&trust).for_each(|(sum, trust)| *sum *= trust);
-        let mut near: Vec<_> = (0..).zip(sums).filter(|&(_, cosine)| cosine >= LEAST).collect();
-        let order = |a: &(u32, f64), b: &(u32, f64)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
-        if near.len() > count {
-            near.select_nth_unstable_by(count, order);
-            near.truncate(count);
-        }
-        near.sort_unstable_by(order);
+        let near = top_k((0..).zip(sums).filter(|&(_, cosine)| cosine >= LEAST), count);
         near.iter().map(|&(other, cosine)| (other, cosine as f32)).collect()
     };
     (0..rankings.len()).into_par_iter().map(nearest).collect()

@@ -6,8 +6,9 @@ mod ranking;
 use std::collections::{BTreeMap, BTreeSet};
 
 use errand_artifacts::{Activity, Counts, Gold, GoldPlace, Pair, Pairs, Pattern};
-use errand_goal_acts::learned::Learned;
+use errand_goal_acts::{Question, Ranking};
 use errand_lexicon::{Embedder, Embeddings, Error};
+use errand_places::DefaultRanker;
 
 type Row<'a> = (&'a str, &'a str, Pattern, u32);
 
@@ -27,7 +28,7 @@ fn pairs(rows: &[Row]) -> Pairs {
         counts,
         samples: Vec::new(),
     };
-    Pairs { pairs: cells.into_iter().map(pair).collect(), locations, activities, ledger: None }
+    Pairs::compact(&locations, &activities, cells.into_iter().map(pair).collect())
 }
 
 fn gold<'a>(answers: impl IntoIterator<Item = (&'a str, &'a str)>) -> Gold {
@@ -39,8 +40,12 @@ fn gold<'a>(answers: impl IntoIterator<Item = (&'a str, &'a str)>) -> Gold {
     Gold { places: answers.into_iter().map(place).collect() }
 }
 
-fn ranked(pairs: &Pairs, learned: &Learned, seeds: &Gold, place: &str) -> Vec<String> {
-    learned.rank(seeds, &[place], 10)[0].iter().map(|it| pairs.activities[it.0 as usize].to_string()).collect()
+fn rank(ranker: &DefaultRanker, seeds: &Gold, places: &[&str], depth: usize) -> Vec<Ranking> {
+    ranker.rank(&Question { seeds: seeds.accepted().collect(), places: places.into() }, depth)
+}
+
+fn ranked(ranker: &DefaultRanker, seeds: &Gold, place: &str) -> Vec<String> {
+    rank(ranker, seeds, &[place], 10)[0].activities.iter().map(|(activity, _)| activity.to_string()).collect()
 }
 
 /// Phrases of one topic are close, and all others far apart.

@@ -9,7 +9,7 @@ const TYPO_LENGTH: usize = 8;
 const TYPO_RATIO: f32 = 20.0;
 
 /// A name without its spaces, punctuation, final s, or British -re.
-pub(super) fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     let mut key: String = name.chars().filter(|&c| c.is_alphanumeric() || !c.is_ascii() && c != '’').collect();
     if key.len() > 5 && key.ends_with('s') && !key.ends_with("ss") {
         key.pop();
@@ -18,7 +18,7 @@ pub(super) fn key(name: &str) -> String {
 }
 
 /// For each name, the key of the place that it spells. `weights` says how common each name is.
-pub(super) fn keys(names: &[String], weights: &[f32]) -> Vec<String> {
+pub(crate) fn keys(names: &[String], weights: &[f32]) -> Vec<String> {
     let keys: Vec<_> = names.iter().map(|name| key(name)).collect();
     let mut totals: HashMap<&str, f32> = HashMap::default();
     keys.iter().zip(weights).for_each(|(key, weight)| *totals.entry(key).or_default() += weight);

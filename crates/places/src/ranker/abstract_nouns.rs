@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
-use super::corpus::Corpus;
-use super::vectors::{Vectors, cosines};
+use super::counts::WordCounts;
+use super::vectors::{CentredVectors, cosines};
 
 /// Nouns that follow "to" in idioms, and that name times, amounts or people in general.
 pub(super) const ABSTRACT_NOUNS: &str = "action addition afternoon age agreement aid attention bit bunch case chance \
@@ -28,7 +28,7 @@ pub(super) fn is_listed(name: &str) -> bool {
 }
 
 /// A listed noun is no place, nor is a rare name whose vector is much nearer to listed nouns than to common places.
-pub(super) fn is_place(corpus: &Corpus, vectors: &Vectors, number: usize) -> bool {
+pub(super) fn is_place(corpus: &WordCounts, vectors: &CentredVectors, number: usize) -> bool {
     let query = vectors.places.get(number).unwrap_or_default();
     let nearness = |mut cosines: Vec<f32>| {
         cosines.sort_unstable_by(|a, b| b.total_cmp(a));

@@ -1,8 +1,8 @@
 //! Activities that say the same thing, so that a list can show them on one line.
 //!
-//! The classes are listed and not learned: vectors put "buy" as near to "sell" as to "purchase".
+//! Rankings are stored and scored unmerged. The classes are listed and not learned: vectors put "buy" as near to "sell" as to "purchase".
 
-use errand_artifacts::Activity;
+use errand_artifacts::{Activity, RankedActivity};
 
 /// Verbs that mean the same whatever their object.
 const VERBS: [&[&str]; 12] = [
@@ -60,14 +60,26 @@ pub fn near_synonyms(a: &Activity, b: &Activity) -> bool {
     }
 }
 
-/// Groups a ranked list: each item joins the first group whose best item is its near-synonym. Order is kept.
-pub fn merge_synonyms<T>(ranked: impl IntoIterator<Item = T>, activity: impl Fn(&T) -> &Activity) -> Vec<Vec<T>> {
-    let mut groups: Vec<Vec<T>> = Vec::new();
-    for item in ranked {
-        match groups.iter_mut().find(|group| near_synonyms(activity(&group[0]), activity(&item))) {
-            Some(group) => group.push(item),
-            None => groups.push(vec![item]),
+/// An answer with the lower-ranked ones that say nearly the same.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Merged {
+    /// The best of them, with its own score and the evidence of all.
+    pub answer: RankedActivity,
+    /// The others.
+    pub also: Vec<Activity>,
+}
+
+/// Folds each of `ranked` into the first earlier answer that is its [near-synonym](near_synonyms).
+pub fn merge_synonyms(ranked: impl IntoIterator<Item = RankedActivity>) -> Vec<Merged> {
+    let mut merged: Vec<Merged> = Vec::new();
+    for answer in ranked {
+        match merged.iter_mut().find(|earlier| near_synonyms(&earlier.answer.activity, &answer.activity)) {
+            Some(earlier) => {
+                earlier.answer.add_evidence(&answer.counts, &answer.samples);
+                earlier.also.push(answer.activity);
+            }
+            None => merged.push(Merged { answer, also: Vec::new() }),
         }
     }
-    groups
+    merged
 }
