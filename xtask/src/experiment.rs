@@ -67,7 +67,7 @@ pub fn context() -> Context {
     let listener = |event: Event<'_>| match event {
         Event::Note(note) => eprintln!("{note}"),
         Event::Warning(warning) => eprintln!("warning: {warning}"),
-        Event::Begin { .. } | Event::Advance(_) | Event::End => {}
+        Event::Begin { .. } | Event::BeginSteps { .. } | Event::Advance(_) | Event::End => {}
     };
     Context { listener: Arc::new(listener), ..Context::default() }
 }

@@ -9,7 +9,7 @@ use errand::output::{self, Form, Refusal};
 use errand_artifacts::Kind;
 
 /// The arguments that name a file to write. Every other path is read.
-const OUTPUTS: [&str; 2] = ["output", "model_out"];
+const OUTPUTS: [&str; 4] = ["output", "model_out", "write_items", "per_item"];
 
 /// Refuses a command line whose output would replace an input, or a file that holds something else.
 pub fn check(mut matches: &ArgMatches) -> Result<(), Refusal> {

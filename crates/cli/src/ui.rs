@@ -54,6 +54,7 @@ impl Ui {
                 _ if quiet => {}
                 Event::Note(note) => bar.suspend(|| say(format_args!("{note}\n"))),
                 Event::Begin { task, bytes } => *bar = progress_bar(task, bytes),
+                Event::BeginSteps { task, steps } => *bar = step_bar(task, steps),
                 Event::Advance(bytes) => bar.inc(bytes),
                 Event::End => bar.finish_and_clear(),
             }
@@ -116,6 +117,14 @@ impl Ui {
 /// Writes to standard error, which may be closed.
 pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(message.to_string().as_bytes());
+}
+
+/// A bar that counts steps. It redraws itself between them, as a step can take seconds.
+fn step_bar(task: &str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar:.cyan} {pos}/{len}, {elapsed}");
+    let bar = ProgressBar::new(steps).with_style(style.expect("the template is valid")).with_message(task.to_owned());
+    bar.enable_steady_tick(std::time::Duration::from_millis(250));
+    bar
 }
 
 /// A bar that draws itself only on a terminal.

@@ -19,7 +19,14 @@ pub enum Event<'a> {
         /// The bytes that it will get through, if known.
         bytes: Option<u64>,
     },
-    /// The task got through this many more bytes.
+    /// A long task of a known number of steps starts.
+    BeginSteps {
+        /// What it does: "searching the grid".
+        task: &'a str,
+        /// The steps that it will take.
+        steps: u64,
+    },
+    /// The task got through this many more bytes or steps.
     Advance(u64),
     /// The task is over.
     End,

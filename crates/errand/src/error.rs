@@ -87,21 +87,20 @@ pub enum Error {
     /// No chain has two events.
     #[error("no chain has two or more events, so there is no order to learn; give stories of several sentences")]
     NoSequences,
-    /// There are no cloze tests.
+    /// Stories cannot be split into training and tests.
+    #[error(transparent)]
+    Folds(#[from] errand_narrative_chains::FoldError),
+    /// Nothing is left of these stories once those that copy a tested story are dropped.
     #[error(
-        "there are no cloze tests: a test needs a chain of two or more events, and where events are labelled, a relevant one"
+        "every {0} story is a copy of one that is tested, so the answers would be known; give other stories, or leave \
+         out the file of tests to hold stories out in turn"
     )]
-    NoTests,
-    /// Stories cannot be set aside.
+    OnlyCopies(&'static str),
+    /// The cloze items are too large to be written out.
     #[error(
-        "only {found} story(ies) have cloze tests, and setting some aside needs {needed}; add stories or give a file of tests"
+        "the items would repeat {0} events, as each holds its whole chain; cut the longest documents into chapters"
     )]
-    TooFewStories {
-        /// The stories with tests.
-        found: usize,
-        /// The fewest that would do.
-        needed: usize,
-    },
+    ItemsTooLong(usize),
     /// No vote is for a verb of the chains.
     #[error(
         "no vote names the verb of an event; give chains made by `errand chains -o`, as text forms lose the positions, \

@@ -2,7 +2,7 @@
 
 use errand_artifacts::{Chains, Story};
 
-use crate::Test;
+use crate::{FoldError, Test};
 
 /// Some of the stories of a [`Chains`]. Events keep their numbers in [`Chains::events`], so a model trained on one
 /// part can be tested on another. The candidates for a gap are the events that occur in the training part.
@@ -52,9 +52,25 @@ impl<'a> Corpus<'a> {
     /// [`Self::tests`], story by story.
     pub fn tests_by_story(&self) -> Vec<Vec<Test<'a>>> {
         let labelled = is_labelled(self.chains);
-        let wanted = |test: &Test| !test.gap().is_bare() && (!labelled || test.event().relevant == Some(true));
+        let wanted = |test: &Test| is_tested(test, labelled);
         self.stories.iter().map(|story| Test::all(self.chains, story).filter(wanted).collect()).collect()
     }
+
+    /// The positions of the stories that have tests, if there are at least `needed`.
+    pub fn testable_stories(&self, needed: usize) -> Result<Vec<usize>, FoldError> {
+        let labelled = is_labelled(self.chains);
+        let has_tests = |story: &Story| Test::all(self.chains, story).any(|test| is_tested(&test, labelled));
+        let testable: Vec<usize> = (0..self.stories.len()).filter(|&at| has_tests(self.stories[at])).collect();
+        match testable.len() {
+            0 => Err(FoldError::NoTests),
+            found if found < needed => Err(FoldError::TooFewStories { found, needed }),
+            _ => Ok(testable),
+        }
+    }
+}
+
+fn is_tested(test: &Test, labelled: bool) -> bool {
+    !test.gap().is_bare() && (!labelled || test.event().relevant == Some(true))
 }
 
 /// Whether any event is labelled as script-relevant or not.

@@ -4,21 +4,20 @@ use errand_artifacts::{Chain, Chains, ChainsBuilder, ClozeTest, Event, Story};
 
 use crate::{Corpus, Test, is_labelled};
 
-/// Training stories and tests over one vocabulary. An event that occurs only in the tests is no candidate.
+/// Stories in which exactly the events to be tested are marked as relevant.
 #[derive(Clone, Debug)]
-pub struct Experiment {
-    /// The training stories, then those of the tests, in which exactly the tested events are marked relevant.
-    chains: Chains,
-    training: usize,
-    /// Whether a test may have an empty context, as one from a cloze file may.
-    bare: bool,
+pub struct TestSet {
+    /// The stories.
+    pub chains: Chains,
+    from_cloze_file: bool,
 }
 
-impl Experiment {
-    /// Tests from a cloze file, in their order. Each sees its own chain and nothing else.
-    pub fn from_cloze(training: Chains, tests: &[ClozeTest]) -> Self {
-        let (count, mut builder) = (training.stories.len(), ChainsBuilder::default());
-        builder.append(training);
+impl TestSet {
+    /// Tests from a cloze file, in their order. Each sees its own chain and nothing else. The chains of one document
+    /// make a story, and where the file names no document, each chain does.
+    pub fn from_cloze(tests: &[ClozeTest]) -> Self {
+        let mut builder = ChainsBuilder::default();
+        let mut stories: Vec<Story> = Vec::new();
         // Tests that step along one chain share it, so that a scorer can move from each to the next.
         let same_chain =
             |a: &ClozeTest, b: &ClozeTest| a.document == b.document && a.gap < b.gap && whole(a).eq(whole(b));
@@ -27,32 +26,74 @@ impl Experiment {
             for test in run {
                 chain.events[test.gap.min(test.context.len())].relevant = Some(true);
             }
-            builder.push(Story::new(&run[0].document, vec![chain]));
+            let document = &run[0].document;
+            match stories.last_mut() {
+                Some(story) if story.id == *document && !document.is_empty() => story.chains.push(chain),
+                _ => stories.push(Story::new(document, vec![chain])),
+            }
         }
-        Self { chains: builder.finish(), training: count, bare: true }
+        for story in stories {
+            builder.push(story);
+        }
+        Self { chains: builder.finish(), from_cloze_file: true }
     }
 
-    /// The tests that [`Corpus::tests`] makes of the stories in `tests`.
-    pub fn from_stories(training: Chains, mut tests: Chains) -> Self {
-        if !is_labelled(&tests) {
-            let chains = tests.stories.iter_mut().flat_map(|story| &mut story.chains);
-            chains.flat_map(|chain| &mut chain.events).for_each(|event| event.relevant = Some(true));
+    /// The tests that [`Corpus::tests`] makes of the stories in `chains`.
+    pub fn from_stories(mut chains: Chains) -> Self {
+        if !is_labelled(&chains) {
+            for chain in chains.stories.iter_mut().flat_map(|story| &mut story.chains) {
+                chain.events.iter_mut().for_each(|event| event.relevant = Some(true));
+            }
         }
-        let (count, mut builder) = (training.stories.len(), ChainsBuilder::default());
+        Self { chains, from_cloze_file: false }
+    }
+
+    /// Whether the tests came from a cloze file, which fixes their order.
+    pub fn is_from_cloze_file(&self) -> bool {
+        self.from_cloze_file
+    }
+}
+
+/// Training stories and tests over one vocabulary. An event that occurs only in the tests is no candidate.
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    /// The training stories, then those of the tests.
+    chains: Chains,
+    training_stories: usize,
+    /// Whether a test may have an empty context, as one from a cloze file may.
+    allows_empty_context: bool,
+}
+
+impl Experiment {
+    /// Joins `training` and `tests`.
+    pub fn new(training: Chains, tests: TestSet) -> Self {
+        let (training_stories, mut builder) = (training.stories.len(), ChainsBuilder::default());
         builder.append(training);
-        builder.append(tests);
-        Self { chains: builder.finish(), training: count, bare: false }
+        builder.append(tests.chains);
+        Self { chains: builder.finish(), training_stories, allows_empty_context: tests.from_cloze_file }
+    }
+
+    /// Joins `training` and [`TestSet::from_cloze`].
+    pub fn from_cloze(training: Chains, tests: &[ClozeTest]) -> Self {
+        Self::new(training, TestSet::from_cloze(tests))
+    }
+
+    /// Joins `training` and [`TestSet::from_stories`].
+    pub fn from_stories(training: Chains, tests: Chains) -> Self {
+        Self::new(training, TestSet::from_stories(tests))
     }
 
     /// The training stories.
     pub fn training(&self) -> Corpus<'_> {
-        Corpus { chains: &self.chains, stories: self.chains.stories[..self.training].iter().collect() }
+        Corpus { chains: &self.chains, stories: self.chains.stories[..self.training_stories].iter().collect() }
     }
 
     /// The tests.
     pub fn tests(&self) -> Vec<Test<'_>> {
-        let all = self.chains.stories[self.training..].iter().flat_map(|story| Test::all(&self.chains, story));
-        all.filter(|test| test.event().relevant == Some(true) && (self.bare || !test.gap().is_bare())).collect()
+        let stories = &self.chains.stories[self.training_stories..];
+        let wanted =
+            |test: &Test| test.event().relevant == Some(true) && (self.allows_empty_context || !test.gap().is_bare());
+        stories.iter().flat_map(|story| Test::all(&self.chains, story)).filter(wanted).collect()
     }
 }
 

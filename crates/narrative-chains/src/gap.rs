@@ -122,6 +122,16 @@ impl<'a> Test<'a> {
         self.event.kind
     }
 
+    /// The story that the test comes from, with its answer. It is for whoever sets the test, not for a model.
+    pub fn story(&self) -> &'a Story {
+        self.gap.story
+    }
+
+    /// Whether `other` comes from the same story. Two stories may have the same name.
+    pub fn shares_story_with(&self, other: &Self) -> bool {
+        std::ptr::eq(self.gap.story, other.gap.story)
+    }
+
     /// The name of the story that the test comes from.
     pub fn document(&self) -> &'a str {
         &self.gap.story.id

@@ -1,7 +1,8 @@
 //! The narrative cloze, and the event chain models of Rudinger et al. (2015).
 //!
 //! [`paper`] has the paper's models. Any other model joins in through [`ClozeModel`], which has one method: see
-//! `examples/own_model.rs`. Models see a test only as a [`Gap`], so none can look at its answer.
+//! `examples/own_model.rs`. Models see a test only as a [`Gap`], so none can look at its answer. A [`Learner`] trains
+//! such a model on each [`Fold`].
 //!
 //! ```
 //! use errand_artifacts::{ChainsBuilder, Event, Story};
@@ -27,13 +28,17 @@ mod cloze;
 pub mod copies;
 mod corpus;
 mod experiment;
+mod folds;
 mod gap;
+mod learner;
 mod nachos;
 pub mod paper;
 
 pub use choice::{CHOICES, Choices};
-pub use cloze::{ClozeModel, ranks, unseen};
+pub use cloze::{ClozeModel, Grade, Grader, ranks, unseen};
 pub use corpus::{Corpus, is_labelled, thinned, verb_and_role};
-pub use experiment::Experiment;
+pub use experiment::{Experiment, TestSet};
+pub use folds::{Fold, FoldError};
 pub use gap::{Gap, Test, position};
-pub use nachos::{NachosModel, NachosTable};
+pub use learner::{Learner, Outcome, learner};
+pub use nachos::{NachosModel, NachosRow, NachosTable};

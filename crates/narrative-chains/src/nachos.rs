@@ -53,19 +53,56 @@ impl NachosModel {
         let counts = Counts::new(&training, self.settings.counting);
         let ranks = |settings: &Settings| Scorer::new(&training, &counts, settings).ranks(&tests);
         let baseline = Settings { method: Method::Unigram, docmin: 0, ..self.settings };
-        NachosTable { lengths, ranks: ranks(&self.settings), baseline: ranks(&baseline) }
+        NachosTable::new(lengths, ranks(&self.settings), ranks(&baseline))
     }
 }
 
-/// The result of each test. It is displayed as NaChos's table, a row for each length of context.
-#[derive(Clone, Debug, PartialEq)]
+/// The result of each test. It is displayed as NaChos's table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct NachosTable {
     /// The number of events in each test's context.
     pub lengths: Vec<usize>,
     /// The model's rank of each answer.
     pub ranks: Vec<f64>,
     /// The unigram's.
+    #[serde(rename = "baseline_ranks")]
     pub baseline: Vec<f64>,
+    /// A row for each length of context that occurs, and one for all tests.
+    pub rows: Vec<NachosRow>,
+}
+
+/// A row of NaChos's table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NachosRow {
+    /// The length of its tests' contexts: `0` to `9`, `10+` or `ALL`.
+    pub length: String,
+    /// The number of its tests.
+    pub tests: usize,
+    /// The model's metrics.
+    pub model: Summary,
+    /// The unigram's.
+    pub baseline: Summary,
+}
+
+impl NachosTable {
+    fn new(lengths: Vec<usize>, ranks: Vec<f64>, baseline: Vec<f64>) -> Self {
+        let mut ranges: Vec<_> = (0..10).map(|length| (length.to_string(), length..=length)).collect();
+        ranges.extend([("10+".into(), 10..=usize::MAX), ("ALL".into(), 0..=usize::MAX)]);
+        let mut rows = Vec::new();
+        for (length, range) in ranges {
+            let tests: Vec<usize> = (0..lengths.len()).filter(|&test| range.contains(&lengths[test])).collect();
+            let summary = |ranks: &[f64]| Summary::of(&tests.iter().map(|&test| ranks[test]).collect::<Vec<_>>());
+            if !tests.is_empty() {
+                rows.push(NachosRow {
+                    length,
+                    tests: tests.len(),
+                    model: summary(&ranks),
+                    baseline: summary(&baseline),
+                });
+            }
+        }
+        Self { lengths, ranks, baseline, rows }
+    }
 }
 
 impl fmt::Display for NachosTable {
@@ -74,17 +111,10 @@ impl fmt::Display for NachosTable {
             write!(f, "{head:15}")?;
         }
         writeln!(f)?;
-        let rows = (0..10).map(|length| (length.to_string(), length..=length));
-        for (name, lengths) in rows.chain([("10+".into(), 10..=usize::MAX), ("ALL".into(), 0..=usize::MAX)]) {
-            let [ranks, baseline] = [&self.ranks, &self.baseline].map(|ranks| {
-                let chosen = ranks.iter().zip(&self.lengths).filter(|(_, length)| lengths.contains(length));
-                chosen.map(|(rank, _)| *rank).collect::<Vec<_>>()
-            });
-            if !ranks.is_empty() {
-                let (a, b) = (Summary::of(&ranks), Summary::of(&baseline));
-                write!(f, "{name:15}{:<15.2}{:<15.2}{:<15.3}{:<15.3}", a.avg_rank, b.avg_rank, a.mrr, b.mrr)?;
-                writeln!(f, "{:<15.2}{:<15.2}{:<15}", a.recall_at_50, b.recall_at_50, ranks.len())?;
-            }
+        for NachosRow { length, tests, model, baseline } in &self.rows {
+            write!(f, "{length:15}{:<15.2}{:<15.2}", model.avg_rank, baseline.avg_rank)?;
+            write!(f, "{:<15.3}{:<15.3}", model.mrr, baseline.mrr)?;
+            writeln!(f, "{:<15.2}{:<15.2}{tests:<15}", model.recall_at_50, baseline.recall_at_50)?;
         }
         Ok(())
     }

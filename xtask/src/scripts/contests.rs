@@ -3,59 +3,71 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use errand::cloze::{self, DEVELOPMENT_STORIES, Fold, Model, Part, Scored};
-use errand::load;
+use errand::cloze::paper::{Conventions, Marginals, Tuned};
+use errand::cloze::{
+    self, Copies, Corpus, DEVELOPMENT_STORIES, Data, DefaultLearner, FOLDS, Files, Fold, Learner, Part, RowKind, Scored,
+};
+use errand::{Context, load};
 use errand_artifacts::Chains;
 use errand_metrics::ranks::Metric;
-use errand_narrative_chains::paper::{Conventions, Marginals, Tuned};
-use errand_narrative_chains::{self as chains, Corpus};
 use errand_report::Table;
 
 use super::inscript::{InScript, subfolders, with_priors};
 use super::not_run;
 use crate::experiment::Experiment;
 
-const CHOICE_SEED: Option<u64> = Some(1);
+const CHOICE_SEED: u64 = 1;
+
+/// The row that makes the comparison equal.
+const EQUAL_INPUTS: &str = "default, given only what the paper's models get";
+const EQUAL_INPUTS_NOTE: &str = "The paper's models get the events of the gap's chain and nothing else. Given only \
+                                 that, the default has no story, arguments, scenarios or list of background verbs.";
 
 /// The paper's twelve tuned models; then, since NaChos's marginals often do better, the best model with those for
 /// each metric.
-fn tune_both(development: &[Fold]) -> Result<Vec<Tuned>> {
-    let mut tuned = cloze::tune(development, Conventions::default())?.tuned();
-    let nachos =
-        cloze::tune(development, Conventions { marginals: Marginals::BothPositions, ..Conventions::default() })?;
+fn tune_both(context: &Context, development: &[Fold]) -> Result<Vec<Tuned>> {
+    let mut tuned = cloze::tune(context, development, Conventions::default())?.tuned();
+    let conventions = Conventions { marginals: Marginals::BothPositions, ..Conventions::default() };
+    let nachos = cloze::tune(context, development, conventions)?;
     tuned.extend(Metric::PAPER.into_iter().filter_map(|metric| nachos.best(metric, |_| true)));
     Ok(tuned)
 }
 
-fn baselines(tuned: &[Tuned], folds: &[Fold], choice_seed: Option<u64>) -> Vec<Scored> {
-    cloze::baselines(tuned, |settings| Model::Paper(*settings).score(folds, choice_seed))
+fn baselines(context: &Context, tuned: &[Tuned], folds: &[Fold]) -> Vec<Scored> {
+    cloze::baselines(context, tuned, |settings| settings.cross_validate(folds, &|| ()))
 }
 
-pub fn default_row(name: &str, without: &[Part], folds: &[Fold], choice_seed: Option<u64>) -> Scored {
-    Scored::contender(name, Model::Default(without.into()).score(folds, choice_seed))
+pub fn default_row(context: &Context, name: &str, without: &[Part], folds: &[Fold]) -> Scored {
+    Scored::run(context, &DefaultLearner { without: without.into() }, RowKind::Contender, folds).named(name)
 }
 
 /// InScript's stories, with their arguments and the prior; and the same tests after training on bare text.
 pub fn stories(experiment: &Experiment, inscript: &InScript) -> Result<Vec<Table>> {
+    let context = &experiment.context;
     let raw = inscript.raw_chain_files(experiment);
     let inputs: Vec<&Path> = inscript.inputs().into_iter().chain(raw.iter().flatten().map(PathBuf::as_path)).collect();
     experiment.tables("script-stories", &inputs, "", || {
-        let folds = inscript.folds(&inscript.split.test);
-        let mut rows = baselines(&tune_both(&inscript.folds(&inscript.split.dev))?, &folds, CHOICE_SEED);
+        let mut folds = inscript.folds(&inscript.split.test);
+        Fold::draw_choices(&mut folds, CHOICE_SEED);
+        let mut rows = baselines(context, &tune_both(context, &inscript.folds(&inscript.split.dev))?, &folds);
         let best = rows.iter().map(|row| row.outcome.summary().mrr).fold(0.0, f64::max);
-        rows.push(default_row("default", &[], &folds, CHOICE_SEED));
-        rows.push(default_row("default, with the prior", &[], &with_priors(folds), CHOICE_SEED));
-        let choices = cloze::choice_table("choice-stories", "Multiple-choice cloze on labelled stories", &inscript.head, &rows);
-        let with_prior = rows[rows.len() - 1].outcome.clone();
+        let equal = default_row(context, EQUAL_INPUTS, &Part::BEYOND_THE_PAPER, &folds);
+        let whole = default_row(context, "default", &[], &folds);
+        let with_prior = default_row(context, "default, with the prior", &[], &with_priors(folds));
+        let gain = |row: &Scored| row.outcome.summary().mrr / best;
+        let note = format!(
+            "Trained on each scenario's training stories; the prior is those of the other scenarios. The default's MRR \
+             is {:.2} times that of the best baseline on equal inputs, and {:.2} times with all that it reads.",
+            gain(&equal),
+            gain(&whole)
+        );
+        rows.extend([equal, whole, with_prior.clone()]);
 
-        let title = "The default model on labelled stories";
-        let mut ranks = cloze::rank_table("default-stories", title, &inscript.head, &rows);
-        ranks.note(format!(
-            "Trained on each scenario's training stories; the prior is those of the other scenarios. With it, the MRR is \
-             {:.2} times that of the best baseline.",
-            with_prior.summary().mrr / best
-        ));
-        let gold = Scored::baseline("default, from the stories' own annotation", with_prior);
+        let (scores, head) = (cloze::compare(&rows), &inscript.head);
+        let choices = cloze::choice_table("choice-stories", "Multiple-choice cloze on labelled stories", head, &scores);
+        let mut ranks = cloze::rank_table("default-stories", "The default model on labelled stories", head, &scores);
+        ranks.notes.extend([note, EQUAL_INPUTS_NOTE.into(), inscript.copies.to_string()]);
+        let gold = Scored { kind: RowKind::Baseline, ..with_prior.named("default, from the stories' own annotation") };
         Ok(vec![ranks, from_raw_text(experiment, inscript, &raw, gold)?, choices])
     })
 }
@@ -75,11 +87,13 @@ fn from_raw_text(
     for (file, scenario) in files.iter().zip(&inscript.scenarios) {
         let mut tested: Chains = scenario.chains.clone();
         tested.stories.retain(|story| inscript.split.test.contains(&story.id));
-        trials.push(chains::Experiment::from_stories(load::chains(&experiment.context, &[file])?.value, tested));
+        let mut training = load::chains(&experiment.context, &[file])?.value;
+        cloze::drop_copies(&mut [&mut tested, &mut training]);
+        trials.push(errand_narrative_chains::Experiment::from_stories(training, tested));
     }
     let folds = with_priors(trials.iter().map(|trial| Fold::new(trial.training(), trial.tests())).collect());
-    let rows = [gold, default_row("default, from their raw text", &[], &folds, None)];
-    let mut table = cloze::rank_table(id, title, &inscript.head, &rows);
+    let rows = [gold, default_row(&experiment.context, "default, from their raw text", &[], &folds)];
+    let mut table = cloze::rank_table(id, title, &inscript.head, &cloze::compare(&rows));
     table.note(format!(
         "Both rows have the prior and the same tests. From raw text, {} answers are unseen and {:.1}% of the MRR is kept.",
         rows[1].outcome.unseen,
@@ -89,16 +103,16 @@ fn from_raw_text(
 }
 
 /// Each frozen scenario's training chains with its `part` of the tests: `dev` or `test`.
-pub fn frozen_trials(experiment: &Experiment, folder: &Path, part: &str) -> Result<Vec<chains::Experiment>> {
-    let trial = |(_, scenario): (String, PathBuf)| {
-        let training = load::chains(&experiment.context, &[scenario.join("train.chains")])?.value;
-        Ok(cloze::experiment(&experiment.context, training, &scenario.join(format!("{part}.cloze")), None)?)
+pub fn frozen_data(context: &Context, folder: &Path, part: &str) -> Result<Vec<Data>> {
+    let read = |(_, scenario): (String, PathBuf)| {
+        let (train, tests) = (scenario.join("train.chains"), scenario.join(format!("{part}.cloze")));
+        Ok(Data::read(context, &Files { train: vec![train], tests: Some(tests), ..Files::default() })?)
     };
-    subfolders(folder)?.into_iter().map(trial).collect()
+    subfolders(folder)?.into_iter().map(read).collect()
 }
 
-pub fn folds_of(trials: &[chains::Experiment]) -> Result<Vec<Fold<'_>>> {
-    Ok(trials.iter().map(Fold::of).collect::<Result<_, _>>()?)
+pub fn folds_of(scenarios: &[Data]) -> Result<Vec<Fold<'_>>> {
+    Ok(scenarios.iter().map(|data| data.folds(FOLDS)).collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 pub const FROZEN: &str = "cloze/inscript";
@@ -111,15 +125,18 @@ pub fn frozen(experiment: &Experiment) -> Result<Vec<Table>> {
     let (id, title) = ("default-frozen", "The default model on frozen cloze tests, from chains alone");
     let Some(folder) = experiment.find(FROZEN) else { return Ok(vec![not_run(id, title, NO_FROZEN)]) };
     experiment.tables("script-frozen", &[&folder], "", || {
-        let (development, tests) =
-            (frozen_trials(experiment, &folder, "dev")?, frozen_trials(experiment, &folder, "test")?);
-        let folds = folds_of(&tests)?;
-        let mut rows = baselines(&tune_both(&folds_of(&development)?)?, &folds, CHOICE_SEED);
-        rows.push(default_row("default, without its preference for actions", &[Part::Actions], &folds, CHOICE_SEED));
-        rows.push(default_row("default", &[], &folds, CHOICE_SEED));
-        let head = experiment.ran_on(FROZEN_HEAD);
-        let choices = cloze::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &rows);
-        Ok(vec![cloze::rank_table(id, title, &head, &rows), choices])
+        let context = &experiment.context;
+        let (development, tests) = (frozen_data(context, &folder, "dev")?, frozen_data(context, &folder, "test")?);
+        let mut folds = folds_of(&tests)?;
+        Fold::draw_choices(&mut folds, CHOICE_SEED);
+        let mut rows = baselines(context, &tune_both(context, &folds_of(&development)?)?, &folds);
+        rows.push(default_row(context, EQUAL_INPUTS, &Part::BEYOND_THE_PAPER, &folds));
+        rows.push(default_row(context, "default", &[], &folds));
+        let (scores, head) = (cloze::compare(&rows), experiment.ran_on(FROZEN_HEAD));
+        let choices = cloze::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &scores);
+        let mut ranks = cloze::rank_table(id, title, &head, &scores);
+        ranks.note("These files hold only chains, so the two defaults differ in the list of background verbs.");
+        Ok(vec![ranks, choices])
     })
 }
 
@@ -131,38 +148,51 @@ pub fn gigaword(experiment: &Experiment) -> Result<Vec<Table>> {
         return Ok(vec![not_run(id, title, why)]);
     };
     experiment.tables("script-gigaword", &[&file], "", || {
-        let chains = load::chains(&experiment.context, &[&file])?.value;
+        let context = &experiment.context;
+        let (chains, copies) = distinct_stories(context, &file)?;
         let (tested, training) = Corpus::new(&chains).split(|story, _| story % 10 == 9);
-        let tuned = cloze::tune(&[Fold::development(&training, DEVELOPMENT_STORIES)?], Conventions::default())?.tuned();
+        let development = Fold::development(&training, DEVELOPMENT_STORIES)?;
+        let tuned = cloze::tune(context, &[development], Conventions::default())?.tuned();
+        let folds = [Fold::new(training, tested.tests())];
+        let mut rows = baselines(context, &tuned, &folds);
+        rows.push(default_row(context, "default", &[], &folds));
+        let documents = chains.stories.len();
         let head =
-            experiment.ran_on(format!("NaChos's sample of Gigaword ({} documents; every event)", chains.stories.len()));
-        let mut table = every_event(id, title, &head, &tuned, &[Fold::new(training, tested.tests())]);
+            experiment.ran_on(format!("NaChos's sample of Gigaword ({documents} distinct documents; every event)"));
+        let mut table = cloze::rank_table(id, title, &head, &cloze::compare(&rows));
+        table.note(copies.to_string());
         table.note("The paper's models are tuned on ten of the training documents.");
         Ok(vec![table])
     })
 }
 
 pub fn dinners(experiment: &Experiment) -> Result<Vec<Table>> {
-    let (id, title) = ("default-dinners", "The default model on Dinners from Hell, by leave-one-out");
+    let (id, title) = ("default-dinners", "The default model on Dinners from Hell, in ten folds");
     let Some(file) = experiment.find("restaurant/dinners-64.chains") else {
         let why =
             "the data has no restaurant/dinners-64.chains; `errand chains` prints such a file from a folder of stories";
         return Ok(vec![not_run(id, title, why)]);
     };
     experiment.tables("script-dinners", &[&file], "", || {
-        let chains = load::chains(&experiment.context, &[&file])?.value;
+        let context = &experiment.context;
+        let (chains, copies) = distinct_stories(context, &file)?;
         let all = Corpus::new(&chains);
-        let head = experiment
-            .ran_on(format!("a later scrape of Dinners from Hell ({} stories; every event)", all.stories.len()));
-        let tuned = tune_both(&[Fold::development(&all, DEVELOPMENT_STORIES)?])?;
-        let mut table = every_event(id, title, &head, &tuned, &Fold::by_story(&all)?);
+        let tuned = tune_both(context, &[Fold::development(&all, DEVELOPMENT_STORIES)?])?;
+        let folds = Fold::cross_validation(&all, FOLDS)?;
+        let mut rows = baselines(context, &tuned, &folds);
+        rows.push(default_row(context, "default", &[], &folds));
+        let stories = chains.stories.len();
+        let head =
+            experiment.ran_on(format!("a later scrape of Dinners from Hell ({stories} distinct stories; every event)"));
+        let mut table = cloze::rank_table(id, title, &head, &cloze::compare(&rows));
+        table.note(copies.to_string());
         table.note("The paper's models are tuned on ten of the tested stories, which favours them.");
         Ok(vec![table])
     })
 }
 
-fn every_event(id: &str, title: &str, head: &str, tuned: &[Tuned], folds: &[Fold]) -> Table {
-    let mut rows = baselines(tuned, folds, None);
-    rows.push(default_row("default", &[], folds, None));
-    cloze::rank_table(id, title, head, &rows)
+fn distinct_stories(context: &Context, file: &Path) -> Result<(Chains, Copies)> {
+    let mut chains = load::chains(context, &[file])?.value;
+    let copies = Copies { training: cloze::drop_copies(&mut [&mut chains])[0], ..Copies::default() };
+    Ok((chains, copies))
 }

@@ -1,7 +1,8 @@
 //! Figures 2 and 3 and section 5.2 of the paper, with InScript in place of Dinners from Hell.
 
 use anyhow::Result;
-use errand::cloze::{self, ChosenEvent, Fold};
+use errand::Context;
+use errand::cloze::{self, ChosenEvent, Fold, RowKind};
 use errand_narrative_chains::Corpus;
 use errand_narrative_chains::paper::{Conventions, Tuned};
 use errand_report::{Cell, Row, Table};
@@ -47,17 +48,17 @@ const PUBLISHED: &str = "The \"Paper's\" figures are those that Rudinger et al. 
                          stories. They were not computed here and are not comparable with ours.";
 
 /// The settings that are best on the development stories of all scenarios together, and each scenario's other stories.
-pub fn tune(inscript: &InScript) -> Result<(Vec<Tuned>, Vec<Corpus<'_>>)> {
+pub fn tune<'a>(context: &Context, inscript: &'a InScript) -> Result<(Vec<Tuned>, Vec<Corpus<'a>>)> {
     let (development, rest) = inscript.parts(&inscript.split.dev);
     let folds: Vec<_> = rest.iter().zip(development).map(|(rest, own)| Fold::new(rest.clone(), own.tests())).collect();
-    Ok((cloze::tune(&folds, Conventions::default())?.tuned(), rest))
+    Ok((cloze::tune(context, &folds, Conventions::default())?.tuned(), rest))
 }
 
-pub fn tables(inscript: &InScript) -> Result<Vec<Table>> {
-    let (tuned, rest) = tune(inscript)?;
-    let mut rows = cloze::baselines(&tuned, |settings| cloze::leave_one_out(&rest, settings));
-    rows[1..].iter_mut().for_each(|row| row.baseline = false);
-    let mut scores = cloze::rank_table("figure-2", TITLE, &inscript.head, &rows);
+pub fn tables(context: &Context, inscript: &InScript) -> Result<Vec<Table>> {
+    let (tuned, rest) = tune(context, inscript)?;
+    let mut rows = cloze::baselines(context, &tuned, |settings| cloze::leave_one_out(&rest, settings));
+    rows[1..].iter_mut().for_each(|row| row.kind = RowKind::Contender);
+    let mut scores = cloze::rank_table("figure-2", TITLE, &inscript.head, &cloze::compare(&rows));
     let published = PUBLISHED_SCORES
         .map(|[rank, mrr, recall]| [Cell::number(rank, 2), Cell::number(mrr, 3), Cell::number(recall, 2)]);
     add_published(&mut scores, ["Paper's rank", "Paper's MRR", "Paper's R@50"], published);
@@ -84,12 +85,11 @@ fn best_chains(inscript: &InScript) -> Table {
     let title = "Section 5.2 of Rudinger et al.: the best chain of three events";
     let mut table = Table::new("best-chains", title, &inscript.head, ["Story", "Events", "Best three", "Probability"]);
     for scenario in &inscript.scenarios {
-        let corpus = Corpus::new(&scenario.chains);
-        let Some(story) = corpus.stories.iter().position(|story| inscript.split.test.contains(&story.id)) else {
+        let names = scenario.chains.stories.iter().map(|story| story.id.as_str()).zip(0..);
+        let Some((name, story)) = names.filter(|(name, _)| inscript.split.test.contains(*name)).min() else {
             continue;
         };
-        let name = corpus.stories[story].id.as_str();
-        let Some(found) = cloze::best_chain(&corpus, story) else {
+        let Some(found) = cloze::best_chain(&scenario.chains, story) else {
             table.missing(name, "no three of its events are each in five other stories; add stories");
             continue;
         };

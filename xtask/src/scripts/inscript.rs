@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use errand::cloze::Fold;
+use errand::cloze::{self, Copies, Fold};
 use errand::{Context, chains, load};
 use errand_artifacts::{Chains, Document, Stored};
 use errand_extract::chains::merge_prepositions;
@@ -20,6 +20,8 @@ pub struct InScript {
     pub split: Split,
     /// The words for a table's head.
     pub head: String,
+    /// The stories that were left out.
+    pub copies: Copies,
     split_file: PathBuf,
 }
 
@@ -80,6 +82,8 @@ impl InScript {
             let chain_file = experiment.stage(&format!("chains.{name}"), &[&folder], "", make)?;
             scenarios.push(Scenario { chains: load::chains(context, &[&chain_file])?.value, name, folder, chain_file });
         }
+        let mut all: Vec<&mut Chains> = scenarios.iter_mut().map(|scenario| &mut scenario.chains).collect();
+        let copies = Copies { training: cloze::drop_copies(&mut all).iter().sum(), ..Copies::default() };
         let stories: usize = scenarios.iter().map(|scenario| scenario.chains.stories.len()).sum();
         let tested = match scenarios.iter().all(|scenario| is_labelled(&scenario.chains)) {
             true => "script-relevant events",
@@ -88,7 +92,7 @@ impl InScript {
         let source = if experiment.demonstration { "stories in InScript's format" } else { "InScript" };
         let head =
             experiment.ran_on(format!("{source} ({stories} stories in {} scenarios; {tested})", scenarios.len()));
-        Ok((!scenarios.is_empty()).then_some(Self { scenarios, split, head, split_file }))
+        Ok((!scenarios.is_empty()).then_some(Self { scenarios, split, head, copies, split_file }))
     }
 
     pub fn chain_files(&self) -> impl Iterator<Item = (&str, &Path)> {
@@ -133,7 +137,7 @@ impl InScript {
 pub fn with_priors(mut folds: Vec<Fold<'_>>) -> Vec<Fold<'_>> {
     let training: Vec<_> = folds.iter().map(|fold| fold.training.clone()).collect();
     for (own, fold) in folds.iter_mut().enumerate() {
-        fold.add_prior(training[..own].iter().chain(&training[own + 1..]).cloned());
+        fold.prior.extend(training[..own].iter().chain(&training[own + 1..]).cloned());
     }
     folds
 }

@@ -22,7 +22,9 @@ pub fn reproduce(experiment: &Experiment) -> Result<Vec<Table>> {
                 let learn = || Ok(scripts::learn(&load::chains(&experiment.context, &[path])?, &[])?);
                 experiment.stage(&format!("script.{name}"), &[path], "", learn)?;
             }
-            tables.extend(experiment.tables("script-figures", &inscript.inputs(), "", || figures::tables(&inscript))?);
+            tables.extend(experiment.tables("script-figures", &inscript.inputs(), "", || {
+                figures::tables(&experiment.context, &inscript)
+            })?);
             tables.extend(contests::stories(experiment, &inscript)?);
         }
     }

@@ -5,12 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args as _, Parser as _};
-use errand::load;
-use errand_artifacts::Stored;
-use errand_formats::nachos::{read_cloze, read_list};
-use errand_narrative_chains::NachosModel;
-use errand_narrative_chains::paper::{ChainFilter, Conventions, Counting, Marginals, Method, Settings, Skip};
-use serde_json::json;
+use errand::cloze;
+use errand::cloze::paper::{ChainFilter, Conventions, Counting, Marginals, Method, Settings, Skip};
 
 use super::Command;
 use crate::Cli;
@@ -112,28 +108,15 @@ fn evaluate(args: Args, ui: &Ui) -> Result<()> {
     let context = &ui.context;
     let model = match &args.model_in {
         Some(path) => context.artifact(path)?,
-        None => {
-            let settings = args.settings()?;
-            let Stored { value: chains, mut provenance } =
-                load::chains(context, &context.text(&args.file_list, read_list)?)?;
-            provenance.settings.insert("model".into(), settings.to_string());
-            provenance.funnel.count("documents", chains.stories.len() as u64);
-            provenance.funnel.count("event types", chains.events.len() as u64);
-            Stored::new(NachosModel { chains, settings, subjects_and_objects: args.so }, provenance)
-        }
+        None => cloze::nachos_model(context, &args.file_list, args.settings()?, args.so)?,
     };
-    let tests = context.text(&args.cloze_file, read_cloze)?;
+    let tests = cloze::nachos_tests(context, &args.cloze_file)?;
     if let Some(path) = &args.model_out {
         ui.save(&model, path)?;
     }
     let table = model.value.evaluate(tests);
     ensure!(!table.ranks.is_empty(), "-so leaves none of the tests in {}; run without it", args.cloze_file.display());
-    match ui.json {
-        true => {
-            ui.print_json(&json!({ "lengths": table.lengths, "ranks": table.ranks, "baseline_ranks": table.baseline }))
-        }
-        false => ui.print(table),
-    }
+    if ui.json { ui.print_json(&serde_json::to_value(table)?) } else { ui.print(table) }
 }
 
 impl Args {

@@ -67,8 +67,8 @@ fn votes_choose_the_tests_and_evidence_names_its_file() {
     folder.ok("chains @fixtures/inscript/corpus/restaurant -o chains");
     assert!(folder.ok("scripts show chains --why").out.contains("restaurant_001.xml:"));
 
-    for story in ["a", "b", "c"] {
-        folder.write(&format!("stories/{story}.txt"), "I ordered soup. I paid the bill. I left.");
+    for (story, dish) in [("a", "soup"), ("b", "fish"), ("c", "rice")] {
+        folder.write(&format!("stories/{story}.txt"), format!("I ordered {dish}. I paid the bill. I left."));
     }
     folder.ok("chains stories -o short");
     let ids: Vec<_> = folder

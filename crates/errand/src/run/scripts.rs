@@ -26,7 +26,10 @@ pub(super) const FILES: &[&str] = &[
 
 /// How a run learns and scores scripts.
 #[derive(Clone, Debug, Default)]
-pub struct ScriptSettings {}
+pub struct ScriptSettings {
+    /// Cloze models of your own, to be scored beside errand's.
+    pub cloze: crate::cloze::Options,
+}
 
 /// What happens in the stories of a corpus.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -80,8 +83,8 @@ pub(super) fn find(
     found.funnel = chains.provenance.funnel.clone();
     match scripts::learn(&chains, &[]) {
         Ok(model) => {
-            match crate::cloze::evaluate(&chains.value, title) {
-                Ok(table) => found.scores = Some(Table { id: "cloze-scores".into(), ..table }),
+            match crate::cloze::evaluate(context, &chains.value, &settings.scripts.cloze, title) {
+                Ok(evaluation) => found.scores = Some(evaluation.table()),
                 Err(error) => found.notes.push(format!("The script model was not scored: {error}.")),
             }
             found.funnel = model.provenance.funnel.clone();

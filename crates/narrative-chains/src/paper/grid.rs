@@ -44,8 +44,21 @@ impl fmt::Display for Tuned {
 }
 
 impl Grid {
+    /// The number of steps of a search: one for each way of counting.
+    pub const STEPS: usize = 7 * ChainFilter::ALL.len();
+
     /// Trains every setting on `training` and scores it on the development `tests`.
     pub fn search(training: &Corpus, tests: &[Test], conventions: Conventions) -> Self {
+        Self::search_with_progress(training, tests, conventions, &|| ())
+    }
+
+    /// The same. `step_done` is called after each of the [`Self::STEPS`], from any thread.
+    pub fn search_with_progress(
+        training: &Corpus,
+        tests: &[Test],
+        conventions: Conventions,
+        step_done: &(dyn Fn() + Sync),
+    ) -> Self {
         let tests = thinned(tests.to_vec(), MAX_DEVELOPMENT_TESTS);
         let skips = [Skip::All].into_iter().chain((0..=5).map(Skip::UpTo));
         let countings: Vec<_> =
@@ -64,6 +77,7 @@ impl Grid {
                     }
                 }
             }
+            step_done();
             cells
         };
         Self { cells: countings.par_iter().flat_map_iter(cells_of).collect(), tests: tests.len() }
@@ -95,16 +109,6 @@ impl Grid {
         let rows = |model| Metric::PAPER.map(|metric| self.best(metric, |settings| settings.model_name() == model));
         ["unordered-pmi", "ordered-pmi", "bigram", "bigram-discount"].into_iter().flat_map(rows).flatten().collect()
     }
-}
-
-/// Sets `count` evenly spaced stories aside for development, from those that have tests, and gives them and the rest.
-/// At most a third of those stories are taken, but at least one.
-pub fn development_split<'a>(corpus: &Corpus<'a>, count: usize) -> (Corpus<'a>, Corpus<'a>) {
-    let tests = corpus.tests_by_story();
-    let testable: Vec<usize> = (0..tests.len()).filter(|&story| !tests[story].is_empty()).collect();
-    let count = count.min(testable.len() / 3).max(1);
-    let chosen = thinned(testable, count);
-    corpus.split(|story, _| chosen.binary_search(&story).is_ok())
 }
 
 /// The ranks of each story's tests under a model trained on all the other stories.

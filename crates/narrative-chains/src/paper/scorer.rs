@@ -15,7 +15,7 @@ use super::counts::{Counts, Side, Sums, Tally};
 use super::ranking::Field;
 use super::sweep::Sweep;
 use super::{Marginals, Method, Settings};
-use crate::{Choices, ClozeModel, Corpus, Gap, Test};
+use crate::{Choices, ClozeModel, Corpus, Fold, Gap, Learner, Outcome, Test};
 
 /// A model of the paper, ready to rank.
 #[derive(Debug)]
@@ -91,7 +91,7 @@ impl<'a> Scorer<'a> {
         self.sweep(tests, |sweep, _, test, ranks| sweep.ranks(test, ranks))
     }
 
-    /// What the model earns on each multiple-choice test; see [`Choices::credits`].
+    /// What the model earns on each multiple-choice test; see [`Choices`].
     pub fn credits(&self, choices: &Choices, tests: &[Test]) -> Vec<f64> {
         self.sweep(tests, |sweep, index, test, credits| {
             sweep.move_to(test.gap());
@@ -175,6 +175,19 @@ impl ClozeModel for Scorer<'_> {
         let mut sweep = Sweep::new(self);
         sweep.move_to(gap);
         scores.iter_mut().zip(0..).for_each(|(score, kind)| *score = sweep.score(kind) as f32);
+    }
+}
+
+impl Learner for Settings {
+    fn name(&self) -> String {
+        self.to_string()
+    }
+
+    fn train_and_test(&self, fold: &Fold) -> Outcome {
+        let counts = Counts::new(&fold.training, self.counting);
+        let scorer = Scorer::new(&fold.training, &counts, self);
+        let credits = fold.choices.as_ref().map(|choices| scorer.credits(choices, &fold.tests));
+        Outcome::new(fold, scorer.ranks(&fold.tests), credits.unwrap_or_default())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which tests are made, what they hide, and how a user's model is ranked.
 
 use errand_narrative_chains::paper::{Counts, Method, Scorer, Settings};
-use errand_narrative_chains::{Choices, ClozeModel, Corpus, Gap, Test, ranks};
+use errand_narrative_chains::{Choices, ClozeModel, Corpus, Fold, Gap, Grader, Outcome, Test, ranks};
 
 use super::*;
 
@@ -79,5 +79,38 @@ fn a_tie_for_first_choice_shares_the_credit() {
     let counts = Counts::new(&training, settings.counting);
     let unigram = Scorer::new(&training, &counts, &settings);
     assert_eq!(unigram.credits(&choices, &tests), [0.5, 0.0, 0.0]);
-    assert_eq!(choices.credits(&unigram, &tests), [0.5, 0.0, 0.0]);
+    let fold = Fold { choices: Some(choices), ..Fold::new(training.clone(), tests) };
+    assert_eq!(Outcome::of(&unigram, &fold).credits, [0.5, 0.0, 0.0]);
+}
+
+#[test]
+fn each_story_is_tested_in_one_fold_and_trained_on_in_the_others() {
+    let chains = chains("a b | c | d e | f g | h i");
+    let corpus = Corpus::new(&chains);
+    for (asked, made) in [(0, 2), (3, 3), (99, 4)] {
+        let folds = Fold::cross_validation(&corpus, asked).unwrap();
+        let mut tested: Vec<_> = folds.iter().flat_map(|fold| &fold.tests).map(Test::document).collect();
+        tested.sort_unstable();
+        assert_eq!((folds.len(), tested.concat().as_str()), (made, "00223344"));
+        for fold in folds {
+            assert_eq!(fold.training.stories.len() + fold.tests.len() / 2, 5);
+            assert!(fold.tests.iter().all(|test| !fold.training.stories.contains(&test.story())));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(64))]
+
+    #[test]
+    fn listing_some_scores_equals_giving_the_rest_the_lowest(listed in proptest::collection::btree_map(0_u32..4, 0_u8..3, 0..4)) {
+        let experiment = Experiment::from_cloze(chains("a b c"), &["[a] z", "[b] z", "[c] z", "a [z]"].map(cloze));
+        let (training, tests) = (experiment.training(), experiment.tests());
+        let choices = Choices::draw(&training, &tests, 1);
+        let grader = Grader::new(&training, &tests, Some(&choices));
+        let model = Fixed([0, 1, 2, 3].map(|kind| listed.get(&kind).map_or(f32::NEG_INFINITY, |&score| score.into())));
+        let listed = listed.into_iter().map(|(kind, score)| (kind, score.into())).collect();
+        let grades: Vec<_> = (0..tests.len()).map(|test| grader.grade_scores(test, &listed)).collect();
+        prop_assert_eq!(grades, grader.grade_model(&model));
+    }
 }

@@ -129,7 +129,7 @@ proptest! {
 
     #[test]
     fn each_cell_of_the_grid_equals_its_model_alone(chains in any_chains(), nachos: bool) {
-        let (development, training) = development_split(&Corpus::new(&chains), 1);
+        let (development, training) = Corpus::new(&chains).split(|story, _| story == 0);
         let tests = development.tests();
         let grid = Grid::search(&training, &tests, if nachos { Conventions::NACHOS } else { Conventions::default() });
         prop_assert_eq!((grid.cells.len(), grid.tuned().len()), (3150, 12));

@@ -44,6 +44,9 @@ impl Part {
     /// The parts that need more of a gap than the types of its chain's events. Leave them out of a model that will
     /// be shown only those, as by a cloze file.
     pub const BEYOND_THE_CHAIN: [Self; 2] = [Self::Arguments, Self::Story];
+
+    /// The parts that use more than the paper's models are given, which is the events of chains.
+    pub const BEYOND_THE_PAPER: [Self; 3] = [Self::Arguments, Self::Story, Self::Actions];
 }
 
 impl fmt::Display for Part {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use errand::{cloze, load};
-use errand_narrative_chains::Corpus;
 
 use super::suggestion;
 use crate::ui::{Ui, near_names};
@@ -32,10 +31,13 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
         let first = format!("the first is {:?}", chains.stories.first().map_or("", |story| &story.id));
         bail!("{} has no story {:?}; {}", args.chains.display(), args.story, suggestion(&near, &first));
     };
-    let found = cloze::best_chain(&Corpus::new(&chains), story)
+    let found = cloze::best_chain(&chains, story)
         .context("no three of its events are each in five other stories and linked there; add stories of its kind")?;
     if ui.json {
         return ui.print_json(&serde_json::to_value(found)?);
+    }
+    if found.copies > 0 {
+        ui.summary(format_args!("{} exact or near copies of stories were left out\n", found.copies));
     }
     ui.summary(format_args!("3 of {} events, with probability {:.4}\n", found.length, found.probability));
     let line = |event: &cloze::ChosenEvent| {

@@ -1,15 +1,13 @@
 //! `errand scripts cloze`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use errand::cloze::{self, Fold, Model, Outcome, Scored};
-use errand::load;
-use errand_narrative_chains::Corpus;
-use errand_narrative_chains::paper::{ChainFilter, Counting, Method, Settings, Skip};
-use serde_json::json;
+use errand::cloze::paper::{self, ChainFilter, Counting, Method, Skip};
+use errand::cloze::{self, Data, Files, Model};
+use errand::output::{Form, check_form};
 
-use super::flags::Data;
+use super::flags::DataFlags;
 use crate::ui::Ui;
 
 /// Score a model on the narrative cloze, beside the unigram baseline
@@ -18,22 +16,38 @@ use crate::ui::Ui;
 Examples:
   errand scripts cloze --train train.chains --tests test.cloze
   errand scripts cloze --train train.chains --tests test.cloze --model bigram-discount --skip 3 --docmin 5
-  errand scripts cloze --train stories.chains --votes votes.tsv --multiple-choice")]
+  errand scripts cloze --train stories.chains --votes votes.tsv --multiple-choice
+  errand scripts cloze --train stories.chains --write-items items.json
+  errand scripts cloze --train stories.chains --predictions answers.jsonl --per-item ranks.jsonl")]
+#[command(group(clap::ArgGroup::new("has_choices").multiple(true)))]
 pub struct Args {
     #[command(flatten)]
-    data: Data,
+    data: DataFlags,
     /// The model
     #[arg(long, default_value = "default")]
     model: Name,
     /// Chains of other scenarios, which add evidence to the default model
     #[arg(long, value_name = "CHAINS", num_args = 1..)]
     prior: Vec<PathBuf>,
+    /// Hold the stories out in N folds; as many as there are stories is leave-one-out
+    #[arg(long, value_name = "N", default_value_t = cloze::FOLDS as u32, conflicts_with = "tests")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+    folds: u32,
     /// Also score each test as a choice among five events
-    #[arg(long)]
+    #[arg(long, group = "has_choices")]
     multiple_choice: bool,
     /// The seed that the wrong choices are drawn with
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "multiple_choice")]
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "has_choices")]
     seed: u64,
+    /// Write each model's rank of each answer, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    per_item: Option<PathBuf>,
+    /// Write the folds, training stories, tests and choices as JSON, for a model of your own, and stop there
+    #[arg(long, value_name = "FILE", group = "has_choices", conflicts_with_all = ["predictions", "per_item"])]
+    write_items: Option<PathBuf>,
+    /// Also score your model's answers to those items: JSON Lines of item, and scores or ranking
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<PathBuf>,
     #[command(flatten)]
     paper: Paper,
 }
@@ -69,22 +83,22 @@ struct Paper {
 }
 
 impl Args {
-    fn settings(&self) -> Option<Settings> {
+    fn model(&self) -> Model {
         let Paper { skip, coref, threshold, docmin, no_discount } = self.paper;
         let method = match self.model {
-            Name::Default => return None,
-            Name::Unigram => return Some(Settings::new(Method::Unigram)),
+            Name::Default => return Model::Default,
+            Name::Unigram => return Model::Paper(paper::Settings::new(Method::Unigram)),
             Name::UnorderedPmi => Method::UnorderedPmi,
             Name::OrderedPmi => Method::OrderedPmi,
             Name::Bigram | Name::BigramDiscount => Method::Bigram,
         };
-        Some(Settings {
+        Model::Paper(paper::Settings {
             counting: Counting { skip: skip.unwrap_or_default(), chains: coref.unwrap_or_default() },
             threshold: threshold.unwrap_or(1),
             docmin: docmin.unwrap_or(1),
             discount: self.model != Name::Bigram && !no_discount,
             conventions: self.data.conventions(),
-            ..Settings::new(method)
+            ..paper::Settings::new(method)
         })
     }
 }
@@ -99,48 +113,47 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     if args.model != Name::Default && !args.prior.is_empty() {
         context.warn("only the default model takes a --prior, so it is not used");
     }
-    let (mut chains, votes) = args.data.read(ui)?;
-    let prior = (!args.prior.is_empty()).then(|| load::chains(context, &args.prior)).transpose()?;
-    let experiment;
-    let mut folds = match &args.data.tests {
-        Some(path) => {
-            experiment = cloze::experiment(context, chains, path, votes.as_ref())?;
-            vec![Fold::of(&experiment)?]
-        }
-        None => {
-            votes.map(|votes| cloze::apply_votes(context, &mut chains, &votes)).transpose()?;
-            Fold::by_story(&Corpus::new(&chains))?
-        }
+    if let Some(path) = &args.write_items {
+        check_form(path, Form::Text(&["json"]))?;
+    }
+    if let Some(path) = &args.per_item {
+        check_form(path, Form::Text(&["jsonl", "ndjson"]))?;
+    }
+    let data = Data::read(context, &Files { prior: args.prior.clone(), ..args.data.files() })?;
+    let settings = cloze::Settings {
+        model: args.model(),
+        predictions: args.predictions,
+        folds: args.folds as usize,
+        multiple_choice: args.multiple_choice,
+        seed: args.seed,
+        ..cloze::Settings::default()
     };
-    for fold in &mut folds {
-        fold.add_prior(prior.iter().map(|prior| Corpus::new(&prior.value)));
+    if let Some(path) = &args.write_items {
+        let items = cloze::items(&data, &settings)?;
+        ui.write(Some(path), |out| {
+            serde_json::to_writer(&mut *out, &items).map_err(std::io::Error::from)?;
+            Ok(writeln!(out)?)
+        })?;
+        ui.summary(format_args!("{} items in {} fold(s). {}\n", items.items.len(), items.folds, data.copies));
+        return Ok(());
     }
 
-    let seed = args.multiple_choice.then_some(args.seed);
-    let unigram = Scored::baseline("unigram", Model::Paper(Settings::new(Method::Unigram)).score(&folds, seed));
-    let chosen = match args.settings() {
-        _ if args.model == Name::Unigram => None,
-        Some(settings) => Some(Scored::contender(settings.to_string(), Model::Paper(settings).score(&folds, seed))),
-        None => Some(Scored::contender("default", Model::Default(Vec::new()).score(&folds, seed))),
-    };
+    let evaluation = cloze::score(context, &data, &settings)?;
+    if let Some(path) = &args.per_item {
+        ui.write(Some(path), |out| {
+            for row in &evaluation.per_item {
+                writeln!(out, "{}", serde_json::to_string(row)?)?;
+            }
+            Ok(())
+        })?;
+        if path == Path::new("-") {
+            // Standard output then holds the rows alone.
+            return Ok(());
+        }
+    }
     if ui.json {
-        let mut fields = fields(&chosen.as_ref().unwrap_or(&unigram).outcome);
-        fields["unigram"] = self::fields(&unigram.outcome);
-        return ui.print_json(&fields);
+        return ui.print_json(&serde_json::to_value(&evaluation)?);
     }
-    let (rows, data): (Vec<_>, _) = ([unigram].into_iter().chain(chosen).collect(), args.data.describe());
-    let choices = seed.map(|_| cloze::choice_table("choice", "Multiple-choice cloze", &data, &rows));
-    let tables = [cloze::rank_table("cloze", "Narrative cloze", &data, &rows)].into_iter().chain(choices);
+    let tables = [evaluation.table()].into_iter().chain(evaluation.choice_table());
     ui.print(tables.map(|table| table.markdown()).collect::<Vec<_>>().join("\n"))
-}
-
-/// A model's results as JSON.
-pub(super) fn fields(outcome: &Outcome) -> serde_json::Value {
-    let mut fields = json!(outcome.summary());
-    fields["tests"] = outcome.ranks.len().into();
-    fields["unseen"] = outcome.unseen.into();
-    if !outcome.credits.is_empty() {
-        fields["accuracy"] = (outcome.credits.iter().sum::<f64>() / outcome.credits.len() as f64).into();
-    }
-    fields
 }

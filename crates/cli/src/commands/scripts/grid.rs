@@ -3,13 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::cloze::{self, DEVELOPMENT_STORIES, Fold, Model};
-use errand_narrative_chains::Corpus;
-use errand_narrative_chains::paper::{Grid, Settings};
-use serde_json::{Value, json};
+use errand::cloze::{self, Data, Files, GridCell, GridSettings};
 
-use super::cloze::fields;
-use super::flags::Data;
+use super::flags::DataFlags;
 use crate::ui::Ui;
 
 /// Tune the paper's models over its 3,150 settings, then score the best of each
@@ -24,7 +20,7 @@ Examples:
   errand scripts grid --train train.chains --dev dev.cloze --all > grid.tsv")]
 pub struct Args {
     #[command(flatten)]
-    data: Data,
+    data: DataFlags,
     /// The tests to choose settings on, in either form of --tests [default: ten training stories, set aside]
     #[arg(long, value_name = "FILE")]
     dev: Option<PathBuf>,
@@ -34,78 +30,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let context = &ui.context;
-    let (mut chains, votes) = args.data.read(ui)?;
-    let read = |path: &PathBuf| cloze::experiment(context, chains.clone(), path, votes.as_ref());
-    let (dev, tests) = (args.dev.as_ref().map(read).transpose()?, args.data.tests.as_ref().map(read).transpose()?);
-    if let (Some(votes), true) = (&votes, dev.is_none() || tests.is_none()) {
-        cloze::apply_votes(context, &mut chains, votes)?;
-    }
-    let development = match &dev {
-        Some(dev) => Fold::of(dev)?,
-        None => Fold::development(&Corpus::new(&chains), DEVELOPMENT_STORIES)?,
-    };
-    let grid = cloze::tune(std::slice::from_ref(&development), args.data.conventions())?;
-    context.note(format!("searched {} settings on {} development tests", grid.cells.len(), grid.tests));
+    let data = Data::read(&ui.context, &Files { development: args.dev, ..args.data.files() })?;
     if args.all {
-        return print_all(&grid, ui);
+        return print_cells(&cloze::grid_cells(&ui.context, &data, args.data.conventions())?, ui);
     }
-
-    let tuned = grid.tuned();
-    let mut rows = match &tests {
-        Some(tests) => {
-            let folds = [Fold::of(tests)?];
-            cloze::baselines(&tuned, |settings| Model::Paper(*settings).score(&folds, None))
-        }
-        None => {
-            let rest = [if dev.is_some() { Corpus::new(&chains) } else { development.training }];
-            cloze::require_stories(&rest[0].tests_by_story(), 2)?;
-            cloze::baselines(&tuned, |settings| cloze::leave_one_out(&rest, settings))
-        }
-    };
+    let found = cloze::grid(&ui.context, &data, args.data.conventions())?;
     if ui.json {
-        let models = tuned.iter().zip(&rows[1..]).map(|(tuned, row)| {
-            json!({ "settings": settings(&tuned.settings), "tuned_for": tuned.metric.to_string(), "scores": fields(&row.outcome) })
-        });
-        return ui.print_json(&json!({ "unigram": fields(&rows[0].outcome), "models": models.collect::<Value>() }));
+        return ui.print_json(&serde_json::to_value(&found)?);
     }
-    rows[1..].iter_mut().for_each(|row| row.baseline = false);
-    let data = args.data.describe();
-    let scores = cloze::rank_table("grid", "Narrative cloze", &data, &rows);
-    let chosen = cloze::settings_table("settings", "Settings chosen on the development tests", &data, &tuned);
-    ui.print(format_args!("{}\n{}", scores.markdown(), chosen.markdown()))
+    ui.print(found.tables().map(|table| table.markdown()).join("\n"))
 }
 
-fn settings(settings: &Settings) -> Value {
-    let Settings { counting, threshold, docmin, discount, .. } = settings;
-    json!({
-        "model": settings.model_name(), "skip": counting.skip.to_string(), "coref": counting.chains.to_string(),
-        "threshold": threshold, "docmin": docmin, "discount": discount,
-    })
-}
-
-fn print_all(grid: &Grid, ui: &Ui) -> Result<()> {
+fn print_cells(cells: &[GridCell], ui: &Ui) -> Result<()> {
     if ui.json {
-        return ui.print_json(
-            &grid.cells.iter().map(|(cell, scores)| json!({ "settings": settings(cell), "scores": scores })).collect(),
-        );
+        return ui.print_json(&serde_json::to_value(cells)?);
     }
     ui.write(None, |out| {
         writeln!(out, "model\tskip\tcoref\tthreshold\tdocmin\tdiscount\tavg_rank\tmrr\trecall_at_10\trecall_at_50")?;
-        for (cell, scores) in &grid.cells {
-            let Settings { counting, threshold, docmin, discount, .. } = cell;
-            write!(
-                out,
-                "{}\t{}\t{}\t{threshold}\t{docmin}\t{discount}\t",
-                cell.model_name(),
-                counting.skip,
-                counting.chains
-            )?;
-            writeln!(
-                out,
-                "{:.2}\t{:.4}\t{:.4}\t{:.4}",
-                scores.avg_rank, scores.mrr, scores.recall_at_10, scores.recall_at_50
-            )?;
+        for GridCell { settings, scores } in cells {
+            let GridSettings { model, skip, coref, threshold, docmin, discount } = settings;
+            write!(out, "{model}\t{skip}\t{coref}\t{threshold}\t{docmin}\t{discount}\t")?;
+            write!(out, "{:.2}\t{:.4}\t", scores.avg_rank, scores.mrr)?;
+            writeln!(out, "{:.4}\t{:.4}", scores.recall_at_10, scores.recall_at_50)?;
         }
         Ok(())
     })
