@@ -15,6 +15,8 @@ use crate::tree::{Forest, Link};
 pub struct Parsed {
     /// The offset in bytes of its first word.
     pub offset: usize,
+    /// The bytes of the text that each word covers.
+    pub extents: Vec<Range<usize>>,
     /// Its words, with spaCy's own heads, and spaCy's labels in [`Word::label`]. Its `line` is 0.
     pub sentence: Sentence,
 }
@@ -65,6 +67,8 @@ impl Finisher {
 
         let buffer = String::with_capacity(2 * lowered.len() + 8 * range.len());
         let mut sentence = Sentence { buffer, words: Vec::with_capacity(range.len()), ..Sentence::default() };
+        let words = tokens[range.clone()].iter().filter(|token| !token.is_space(text));
+        let extents = words.map(|token| token.start..token.end()).collect();
         let links = without_spaces(&analysis.forest.links[range], &facts[own.clone()]);
         for (index, link) in own.filter(|&index| !facts[index].is_space).zip(links) {
             let (token, attributes) = (&facts[index], self.ruler.attributes(&facts, index));
@@ -81,7 +85,7 @@ impl Finisher {
             };
             sentence.words.push(word);
         }
-        Some(Parsed { offset, sentence })
+        Some(Parsed { offset, extents, sentence })
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{Rel, Upos};
 pub struct Document {
     /// Its name in the input, or one made from the file's name.
     pub id: String,
-    /// The file that it came from.
+    /// The file that it came from, relative to the input.
     pub file: Arc<str>,
     /// Its sentences in text order. One that was skipped as malformed keeps its place and has no words.
     pub sentences: Vec<Sentence>,
@@ -115,6 +115,15 @@ pub struct Annex {
     pub columns: Vec<Columns>,
     /// The multiword ranges and empty nodes, in text order.
     pub rows: Vec<OtherRow>,
+}
+
+impl Annex {
+    /// The MISC columns that are not empty, of words and of other rows.
+    pub fn miscs(&self) -> impl Iterator<Item = Span> {
+        let of_words = self.columns.iter().map(|word| word.misc);
+        let of_rows = self.rows.iter().map(|row| row.columns[9]);
+        of_words.chain(of_rows).filter(|misc| !misc.is_empty())
+    }
 }
 
 /// The columns of a CoNLL-U row that a [`Word`] does not hold. An empty span stands for `_`.

@@ -226,7 +226,12 @@ impl<'a> Envelope<'a> {
             return Err(EnvelopeError::Newer(version));
         }
         let kind = Self::kind_of(content).ok_or_else(|| damaged("its kind is unknown"))?;
-        let (provenance, body) = decode(&content[HEAD..])?;
+        let (provenance, body) = if version == 1 {
+            let (old, body) = decode::<crate::provenance::version_1::Provenance>(&content[HEAD..])?;
+            (old.into(), body)
+        } else {
+            decode(&content[HEAD..])?
+        };
         Ok(Self { kind, version, provenance, body })
     }
 }

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Reading;
+
 /// The record that every artifact carries in front of its body.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Provenance {
@@ -17,6 +19,40 @@ pub struct Provenance {
     pub shard: Option<Shard>,
     /// What each step kept, from the corpus onwards.
     pub funnel: Funnel,
+}
+
+/// The record as format 1 stored it.
+pub(crate) mod version_1 {
+    use super::*;
+    use crate::Kept;
+
+    #[derive(Deserialize)]
+    pub struct Provenance {
+        settings: BTreeMap<String, String>,
+        inputs: u128,
+        shard: Option<Shard>,
+        steps: Vec<Step>,
+    }
+
+    impl From<Provenance> for super::Provenance {
+        /// Format 1 had the counts of reading only in its funnel, under these names.
+        fn from(Provenance { settings, inputs, shard, steps }: Provenance) -> Self {
+            let counts = |what: &str| {
+                let step = steps.iter().find(|step| step.what == what);
+                step.map(|step| Kept { kept: step.kept, of: step.of.unwrap_or(0) }).unwrap_or_default()
+            };
+            let reading = Reading {
+                files: counts("files read"),
+                sentences: counts("sentences of parser output read"),
+                trees: counts("sentences with a dependency tree"),
+                raw_bytes: counts("bytes of raw text parsed"),
+                own_coreference: counts("documents with their own coreference"),
+                resolved: counts("other documents given coreference by the built-in resolver"),
+                ..Reading::default()
+            };
+            Self { settings, inputs, shard, funnel: Funnel { steps, reading } }
+        }
+    }
 }
 
 /// Part `index` of `count`, counted from 1 and written `index/count`.
@@ -56,6 +92,8 @@ impl fmt::Display for Shard {
 pub struct Funnel {
     /// The steps in the order that they ran.
     pub steps: Vec<Step>,
+    /// What was read of the corpus, for programs. The first steps say the same in words.
+    pub reading: Reading,
 }
 
 /// One line of a [`Funnel`].
@@ -70,6 +108,25 @@ pub struct Step {
 }
 
 impl Funnel {
+    /// The steps with which every stage that reads a corpus starts.
+    pub fn of_reading(reading: &Reading) -> Self {
+        let steps = [
+            ("files read", reading.files),
+            ("sentences of parser output read", reading.sentences),
+            ("sentences with a dependency tree", reading.trees),
+            ("raw documents with any text", reading.texts),
+            ("raw documents in English", reading.english),
+            ("bytes of raw text parsed", reading.raw_bytes),
+            ("documents with their own coreference", reading.own_coreference),
+            ("other documents given coreference by the resolver", reading.resolved),
+        ];
+        let mut funnel = Self { steps: Vec::new(), reading: *reading };
+        for (what, counts) in steps {
+            funnel.filter(what, counts.kept, counts.of);
+        }
+        funnel
+    }
+
     /// Records a plain count.
     pub fn count(&mut self, what: impl Into<String>, kept: u64) {
         self.steps.push(Step { what: what.into(), kept, of: None });
@@ -82,6 +139,7 @@ impl Funnel {
 
     /// Adds the counts of another part of the same corpus, step by step. New steps go last.
     pub fn add(&mut self, other: &Funnel) {
+        self.reading += other.reading;
         for step in &other.steps {
             match self.steps.iter_mut().find(|own| own.what == step.what) {
                 Some(own) => {

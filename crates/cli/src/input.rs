@@ -52,6 +52,7 @@ impl Input {
             text_field: raw.text_field.clone(),
             no_coref,
             shard,
+            ..corpus::Options::default()
         }
     }
 

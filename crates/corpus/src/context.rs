@@ -141,6 +141,7 @@ impl Context {
         }
     }
 
+    /// Reads `text` with `read` unless it is binary, and warns of bytes that could not be decoded.
     pub fn decoded<T, E>(&self, mut text: Text, read: impl FnOnce(&mut Text) -> Result<T, E>) -> Result<T, Error>
     where
         Error: From<E>,
@@ -155,16 +156,18 @@ impl Context {
 }
 
 /// Whether over a fifth of `head` is undecodable or control characters, which a wrong encoding does not do to English.
-pub fn is_binary(head: &str) -> bool {
+pub(crate) fn is_binary(head: &str) -> bool {
     let sample = head.chars().take(1024);
     let odd = sample.clone().filter(|&c| c == '\u{fffd}' || (c.is_control() && !c.is_whitespace()));
     odd.count() * 5 > sample.count()
 }
 
+/// The artifact in `bytes`, which were read from `source`.
 pub fn decode<T: Artifact>(source: &Source, bytes: &[u8]) -> Result<Stored<T>, Error> {
     Stored::from_bytes(bytes).map_err(|error| bad_artifact(source, error))
 }
 
+/// The error for a `source` whose envelope is wrong.
 pub fn bad_artifact(source: &Source, error: EnvelopeError) -> Error {
     ArtifactError::Envelope(source.name().as_ref().into(), error).into()
 }

@@ -1,22 +1,15 @@
-//! Any mix of parser output and raw text as a stream of documents, on all cores.
+//! What a corpus is made of, and how it is to be read.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use errand_annotate::Parser;
-use errand_artifacts::{Document, Shard};
+use errand_annotate::{ModelError, Parser};
+use errand_artifacts::Shard;
+use errand_coref::Resolver;
 use errand_source::Source;
 
-use crate::open::{self, Opener, Work};
-use crate::parse::Parsers;
-use crate::{Context, Error, Event, Labels, Part, Position, RawFiles, Tally, queue};
-
-/// Chooses the parts of raw text that are worth parsing.
-pub trait Selection: Sync {
-    /// The byte ranges of `paragraph` to parse, in order, each a whole number of sentences.
-    fn select(&self, paragraph: &str) -> Vec<Range<usize>>;
-}
+use crate::companions::Companions;
+use crate::{Context, Error, Labels, Pass, Record, digest, listing};
 
 /// How a corpus is read.
 #[derive(Clone, Debug, Default)]
@@ -29,55 +22,26 @@ pub struct Options {
     pub doc_per_line: bool,
     /// The JSON field or table column that holds raw text, if it is not `text`.
     pub text_field: Option<String>,
-    /// Do not run the built-in resolver on documents that have no coreference.
+    /// Do not run the resolver on documents that have no coreference.
     pub no_coref: bool,
+    /// Your own resolver, in place of the built-in one.
+    pub resolver: Option<Arc<dyn Resolver>>,
     /// Read only this part.
     pub shard: Option<Shard>,
+    /// Read only about this share of the text, from 0 to 1. See [`Corpus::sample`].
+    pub sample: Option<f64>,
 }
 
-/// The files of a corpus, with how to read them.
+/// The files or texts of a corpus, with how to read them.
 pub struct Corpus {
     pub(crate) sources: Vec<Source>,
+    /// The texts, if they were given in memory. The one source then only stands for them.
+    pub(crate) records: Option<Arc<[Record]>>,
+    pub(crate) companions: Companions,
+    /// For each file or run that was found and is no part of the corpus, its name and why.
+    pub(crate) ignored: Vec<String>,
     pub(crate) options: Options,
-    pub(crate) parser: OnceLock<Result<Parser, std::sync::Arc<errand_annotate::ModelError>>>,
-}
-
-/// What one pass over a corpus wants of it.
-#[derive(Clone, Copy)]
-pub struct Pass<'a> {
-    /// What the progress bar calls it.
-    pub task: &'a str,
-    /// Read the input's coreference.
-    pub entities: bool,
-    /// Resolve documents that have none.
-    pub resolve: bool,
-    /// The labels of the trees of raw text; `None` refuses raw text.
-    pub raw: Option<Labels>,
-    /// Parse only the sentences of raw text that this passes.
-    pub prefilter: Option<&'a dyn Selection>,
-    /// Record the raw files here, for a second pass.
-    pub record: Option<&'a RawFiles>,
-    /// Read only the raw files that a first pass recorded.
-    pub replay: Option<&'a RawFiles>,
-    /// Deal the batches in reading order.
-    pub in_order: bool,
-    pub shard: Option<Shard>,
-}
-
-/// One thread's share of a stage.
-pub trait Visitor: Send {
-    fn document(&mut self, at: Position, document: &Document);
-
-    /// Follows a batch's documents, also where it has none or belongs to another shard.
-    fn end_batch(&mut self, _: Position) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-impl Visitor for Vec<(Position, Document)> {
-    fn document(&mut self, at: Position, document: &Document) {
-        self.push((at, document.clone()));
-    }
+    parser: OnceLock<Result<Arc<Parser>, Arc<ModelError>>>,
 }
 
 impl Corpus {
@@ -86,10 +50,19 @@ impl Corpus {
         Ok(Self::of_sources(errand_source::expand(paths)?, options))
     }
 
-    /// The corpus in these sources.
+    /// The corpus in these sources, without backups and the results of earlier runs that were found in folders.
     pub fn of_sources(mut sources: Vec<Source>, options: Options) -> Self {
-        open::drop_superseded(&mut sources);
-        Self { sources, options, parser: OnceLock::new() }
+        let ignored = listing::drop_clutter(&mut sources);
+        let companions = Companions::find(&mut sources);
+        Self { sources, records: None, companions, ignored, options, parser: OnceLock::new() }
+    }
+
+    /// The corpus of these raw texts: strings, optional strings or [`Record`]s. A text with no id is named by its
+    /// index, counted from 0. One that is missing or blank is left out and counted.
+    pub fn of_texts(texts: impl IntoIterator<Item = impl Into<Record>>, options: Options) -> Self {
+        let records: Arc<[Record]> = texts.into_iter().map(Into::into).collect();
+        let source = Source::memory("texts", digest::of_records(&records).to_le_bytes());
+        Self { records: Some(records), ..Self::of_sources(vec![source], options) }
     }
 
     /// How it is read.
@@ -102,37 +75,31 @@ impl Corpus {
         &self.sources
     }
 
-    /// Reads only `shard` from now on.
-    pub fn restrict(&mut self, shard: Shard) {
-        self.options.shard = Some(shard);
-    }
-
-    /// Whether any of its files is raw text.
-    pub fn has_raw_text(&self, context: &Context) -> bool {
-        self.sources.iter().any(|source| open::is_raw(context, source))
-    }
-
-    /// Checks that other machines can read it in shards, and fetches the parser's model if they will need it,
-    /// since they may be offline. Returns whether they will.
-    pub fn prepare(&self, context: &Context) -> Result<bool, Error> {
-        Part::of(&self.sources, Some(Shard { index: 1, count: 1 }))?;
-        let parses = self.has_raw_text(context);
-        if parses {
-            self.parser(context)?;
+    /// Copies standard input and other pipes to temporary files, so that it can be read more than once. The files
+    /// have no names, so nothing is left of them however the process ends.
+    pub fn make_rereadable(&mut self) -> Result<(), Error> {
+        for source in self.sources.iter_mut().filter(|source| source.size().is_none()) {
+            *source = source.spooled(source.raw()?)?;
         }
-        Ok(parses)
+        Ok(())
     }
 
-    /// All its documents at once, with the input's own coreference. For a corpus that fits in memory.
-    pub fn documents(&self, context: &Context) -> Result<Vec<Document>, Error> {
-        let (parts, tally) = self.fold(context, Pass { entities: true, ..self.pass("reading") }, Vec::new)?;
-        tally.conclude(context, self, false)?;
-        let mut documents: Vec<(Position, Document)> = parts.into_iter().flatten().collect();
-        documents.sort_by_key(|(at, _)| at.order);
-        Ok(documents.into_iter().map(|(_, document)| document).collect())
+    /// Reads only about this `share` of the text from now on, and parses no more than that.
+    ///
+    /// Whole documents, and stretches of long ones, are chosen by a hash of their words. So the sample is spread
+    /// over the whole corpus, does not depend on the names or order of files, and holds every smaller sample.
+    pub fn sample(&mut self, share: f64) {
+        self.options.sample = Some(share).filter(|&share| share < 1.0);
     }
 
-    /// A pass that reads trees and parses all raw text.
+    /// The parser, which is found and loaded when the first raw text needs it.
+    pub fn parser(&self, context: &Context) -> Result<&Arc<Parser>, Error> {
+        let load = || Parser::load(&errand_annotate::locate(self.options.parser.as_deref(), &mut context.downloads())?);
+        let loaded = self.parser.get_or_init(|| load().map(Arc::new).map_err(Arc::new));
+        loaded.as_ref().map_err(|error| Error::Model(error.clone()))
+    }
+
+    /// A pass that reads trees and parses all raw text, called `task` in progress reports.
     pub fn pass<'a>(&self, task: &'a str) -> Pass<'a> {
         Pass {
             task,
@@ -147,52 +114,8 @@ impl Corpus {
         }
     }
 
-    /// Shows every document to one of the visitors that `start` makes, one a thread, and returns them.
-    pub fn fold<V: Visitor>(
-        &self,
-        context: &Context,
-        pass: Pass<'_>,
-        start: impl Fn() -> V + Sync,
-    ) -> Result<(Vec<V>, Tally), Error> {
-        let part = Part::of(&self.sources, pass.shard)?;
-        let opener = Opener { corpus: self, context, pass };
-        let parsers = Parsers::new(self, context);
-        let plan = queue::Plan {
-            files: [part.files.start, part.files.end],
-            threads: rayon::current_num_threads(),
-            in_order: pass.in_order || self.options.strict,
-        };
-        let work = |(visitor, tally): &mut (V, Tally), at: Position, (work, bytes): (Work, u64)| {
-            let mut visit = |tally: &mut Tally, document: &mut Document| {
-                let has_own = !document.entities.is_empty();
-                if pass.entities && !document.continued {
-                    tally.document(has_own, !has_own && pass.resolve);
-                }
-                if !has_own && pass.resolve {
-                    errand_coref::resolve(document);
-                }
-                visitor.document(at, document);
-            };
-            match work {
-                _ if !part.holds(at.order) => {}
-                Work::Parsed(batch) => {
-                    let report = batch.visit(|document| visit(tally, document))?;
-                    tally.parsed(at.order, report);
-                }
-                Work::Raw(batch) => {
-                    parsers.parse(batch, pass, at.order, tally)?.iter_mut().for_each(|it| visit(tally, it))
-                }
-                Work::End(outcome) => tally.ended(at.order, outcome),
-            }
-            visitor.end_batch(at)?;
-            context.tell(Event::Advance(bytes));
-            Ok(())
-        };
-        let bytes = part.files.clone().map(|file| opener.size(file)).sum();
-        context.tell(Event::Begin { task: pass.task, bytes });
-        let done = queue::fold(plan, |file| opener.open(file), || (start(), Tally::default()), work);
-        context.tell(Event::End);
-        let (visitors, tallies): (_, Vec<_>) = done?.into_iter().unzip();
-        Ok((visitors, tallies.into_iter().fold(Tally::default(), Tally::merge)))
+    /// A pass that also gives every document coreference, unless the options forbid the resolver.
+    pub fn resolving_pass<'a>(&self, task: &'a str) -> Pass<'a> {
+        Pass { entities: true, resolve: !self.options.no_coref, ..self.pass(task) }
     }
 }

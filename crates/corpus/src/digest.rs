@@ -7,14 +7,14 @@ use errand_source::Source;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use crate::Error;
+use crate::{Error, Record};
 
 /// The digest of the names and stored bytes of `sources`. It is a sum, so the digests of shards add up to
 /// that of the whole. A stream, which can be read only once, counts by its name alone.
 pub fn of_sources<'a>(sources: impl IntoParallelIterator<Item = &'a Source>) -> Result<u128, Error> {
     let one = |source: &Source| {
         let mut hasher = Hasher(Xxh3Default::new());
-        hasher.0.update(&xxh3_128(source.name().as_bytes()).to_le_bytes());
+        hasher.0.update(&xxh3_128(source.names().relative.as_bytes()).to_le_bytes());
         if source.size().is_some() {
             let mut bytes = io::BufReader::with_capacity(1 << 16, source.raw()?);
             io::copy(&mut bytes, &mut hasher).map_err(|error| errand_source::Error::io(source.name(), error))?;
@@ -27,6 +27,19 @@ pub fn of_sources<'a>(sources: impl IntoParallelIterator<Item = &'a Source>) -> 
 /// The digest of the files and folders at `paths`.
 pub fn of_paths(paths: &[impl AsRef<Path>]) -> Result<u128, Error> {
     of_sources(&errand_source::expand(paths)?)
+}
+
+/// The digest of texts in memory.
+pub(crate) fn of_records(records: &[Record]) -> u128 {
+    let mut hasher = Xxh3Default::new();
+    for record in records {
+        hasher.update(&(record.fields.len() as u64).to_le_bytes());
+        let own = [&record.id, &record.text].map(|part| part.as_deref().unwrap_or_default());
+        for part in own.into_iter().chain(record.fields.iter().flat_map(|(name, value)| [name.as_str(), value])) {
+            hasher.update(&xxh3_128(part.as_bytes()).to_le_bytes());
+        }
+    }
+    hasher.digest128()
 }
 
 struct Hasher(Xxh3Default);

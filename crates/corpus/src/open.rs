@@ -1,123 +1,94 @@
-//! Recognises what each file is, and cuts it into work.
+//! Opens each file with the reader that it needs, and cuts it into work.
 
-use std::collections::{BTreeMap, HashSet};
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
 
-use errand_artifacts::MAGIC;
-use errand_source::{Replaced, SNIFFED_BYTES, Source, Text};
-use tempfile::TempPath;
+use errand_source::{Source, Text};
 
-use crate::context::is_binary;
-use crate::{Context, Error};
-use crate::{Corpus, Pass};
+use crate::companions::Verdict;
+use crate::recognise::{Content, Recognised, is_readme, recognise};
+use crate::tally::Outcome;
+use crate::{Context, Corpus, Error, Pass};
 
 /// One step of reading a file.
+pub(crate) struct Step {
+    pub work: Work,
+    /// The bytes of the file that it stands for, for progress.
+    pub stored_bytes: u64,
+}
+
 pub(crate) enum Work {
     Parsed(errand_depparse_io::Batch),
     Raw(errand_prose::Batch),
     End(Outcome),
 }
 
-/// How reading a file ended.
-pub(crate) enum Outcome {
-    Read(Option<Replaced>),
-    /// It is empty, or was found in a folder and is no part of a corpus.
-    LeftOut(String),
-}
-
-/// The raw files that a first pass met, each with its copy if it was a stream.
-#[derive(Default)]
-pub struct RawFiles(Mutex<BTreeMap<u32, (Source, Option<TempPath>)>>);
-
-impl RawFiles {
-    pub fn is_empty(&self) -> bool {
-        self.0.lock().expect("no holder panics").is_empty()
-    }
-
-    fn get(&self, file: u32) -> Option<Source> {
-        self.0.lock().expect("no holder panics").get(&file).map(|(source, _)| source.clone())
-    }
-}
-
 enum Reader {
     Parsed(Box<errand_depparse_io::Reader>),
     Raw(Box<errand_prose::Reader>),
+    /// Only the outcome is left to give.
     Ending(Outcome),
     Ended,
 }
 
-/// The work of one file, each step with the stored bytes that it stands for.
+/// The steps of one file.
 pub(crate) struct File {
     reader: Reader,
     consumed: Arc<AtomicU64>,
 }
 
+impl File {
+    fn unmetered(reader: Reader) -> Self {
+        Self { reader, consumed: Arc::default() }
+    }
+
+    fn left_out(why: String) -> Self {
+        Self::unmetered(Reader::Ending(Outcome::LeftOut(why)))
+    }
+
+    fn next_work(&mut self) -> Result<Option<Work>, Error> {
+        let replaced = match &mut self.reader {
+            Reader::Parsed(reader) => match reader.next() {
+                Some(batch) => return Ok(Some(Work::Parsed(batch?))),
+                None => reader.replaced(),
+            },
+            Reader::Raw(reader) => match reader.next() {
+                Some(batch) => return Ok(Some(Work::Raw(batch?))),
+                None => reader.replaced(),
+            },
+            Reader::Ending(_) | Reader::Ended => None,
+        };
+        Ok(match std::mem::replace(&mut self.reader, Reader::Ended) {
+            Reader::Parsed(_) | Reader::Raw(_) => Some(Work::End(Outcome::Read(replaced))),
+            Reader::Ending(outcome) => Some(Work::End(outcome)),
+            Reader::Ended => None,
+        })
+    }
+}
+
 impl Iterator for File {
-    type Item = Result<(Work, u64), Error>;
+    type Item = Result<Step, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (work, replaced) = match &mut self.reader {
-            Reader::Parsed(reader) => (reader.next().map(|batch| Ok(Work::Parsed(batch?))), reader.replaced()),
-            Reader::Raw(reader) => (reader.next().map(|batch| Ok(Work::Raw(batch?))), reader.replaced()),
-            Reader::Ending(_) => (None, None),
-            Reader::Ended => return None,
+        let work = self.next_work().transpose()?;
+        Some(work.map(|work| Step { work, stored_bytes: self.consumed.swap(0, Ordering::Relaxed) }))
+    }
+}
+
+impl Corpus {
+    /// Whether any of it is raw text, which would have to be parsed.
+    pub fn has_raw_text(&self, context: &Context) -> bool {
+        let is_raw = |(number, source): (usize, &Source)| {
+            !is_readme(source)
+                && matches!(recognise(context, source), Ok(Recognised { content: Content::Raw(_), .. }))
+                && !matches!(self.companions.verdict(context, &self.sources, number), Verdict::Superseded)
         };
-        let work = work.unwrap_or_else(|| match std::mem::replace(&mut self.reader, Reader::Ended) {
-            Reader::Ending(outcome) => Ok(Work::End(outcome)),
-            _ => Ok(Work::End(Outcome::Read(replaced))),
-        });
-        Some(work.map(|work| (work, self.consumed.swap(0, Ordering::Relaxed))))
+        self.records.is_some() || self.sources.iter().enumerate().any(is_raw)
     }
 }
 
-/// What a file holds.
-enum Content {
-    Empty,
-    Parsed(errand_depparse_io::Format, Text),
-    Raw(Text),
-}
-
-fn recognise(context: &Context, source: &Source) -> Result<(Content, Arc<AtomicU64>), Error> {
-    let mut bytes = source.open()?;
-    if bytes.peek(MAGIC.len())? == MAGIC {
-        return Err(Error::UnexpectedArtifact(source.name().clone()));
-    }
-    let consumed = bytes.consumed();
-    let mut text = bytes.text(context.encoding);
-    let format = errand_depparse_io::sniff(&mut text)?;
-    let head = text.peek(SNIFFED_BYTES)?;
-    let content = match format {
-        Some(format) => Content::Parsed(format, text),
-        None if head.len() < SNIFFED_BYTES && head.trim().is_empty() => Content::Empty,
-        None if is_binary(head) => return Err(Error::Binary(source.name().clone())),
-        None => Content::Raw(text),
-    };
-    Ok((content, consumed))
-}
-
-/// Whether `source` is text that would have to be parsed.
-pub(crate) fn is_raw(context: &Context, source: &Source) -> bool {
-    !is_readme(source) && matches!(recognise(context, source), Ok((Content::Raw(_), _)))
-}
-
-fn is_readme(source: &Source) -> bool {
-    let name = source.path().and_then(Path::file_stem).unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    source.in_folder() && (name.starts_with("readme") || ["license", "licence", "copying"].contains(&&*name))
-}
-
-/// Drops a folder's `story.txt` where a parser left `story.txt.json` beside it, so that it is not counted twice.
-pub(crate) fn drop_superseded(sources: &mut Vec<Source>) {
-    let names: HashSet<Arc<str>> = sources.iter().map(|source| source.name().clone()).collect();
-    sources.retain(|source| {
-        let Some(stem) = source.name().strip_suffix(".txt").filter(|_| source.in_folder()) else { return true };
-        let parses = [".txt.json", ".txt.xml", ".txt.conllu", ".conllu"];
-        !parses.iter().any(|suffix| names.contains(&*format!("{stem}{suffix}")))
-    });
-}
-
+/// Opens the files of a corpus, by number, for one pass.
 pub(crate) struct Opener<'a> {
     pub corpus: &'a Corpus,
     pub context: &'a Context,
@@ -125,75 +96,98 @@ pub(crate) struct Opener<'a> {
 }
 
 impl Opener<'_> {
+    /// The file, unless this pass skips it.
     fn source(&self, file: u32) -> Option<Source> {
         match self.pass.replay {
-            Some(raw) => raw.get(file),
+            Some(raw) => raw.files().get(&file).cloned(),
             None => Some(self.corpus.sources[file as usize].clone()),
         }
     }
 
     /// The stored bytes of a file that this pass will read; `None` for a stream.
-    pub(crate) fn size(&self, file: u32) -> Option<u64> {
+    pub fn size(&self, file: u32) -> Option<u64> {
         self.source(file).map_or(Some(0), |source| source.size())
     }
 
-    pub(crate) fn open(&self, file: u32) -> Result<File, Error> {
-        let without = |reader| File { reader, consumed: Arc::default() };
-        let Some(source) = self.source(file) else { return Ok(without(Reader::Ended)) };
-        match self.read(file, &source) {
-            Err(error) if source.in_folder() && error.is_other_content() => {
-                Ok(without(Reader::Ending(Outcome::LeftOut(error.to_string()))))
+    pub fn open(&self, file: u32) -> Result<File, Error> {
+        let Some(mut source) = self.source(file) else { return Ok(File::unmetered(Reader::Ended)) };
+        match self.corpus.companions.verdict(self.context, &self.corpus.sources, file as usize) {
+            Verdict::Read => {}
+            Verdict::ReadApart => source = source.with_stem(source.names().relative.clone()),
+            Verdict::Superseded => return Ok(File::unmetered(Reader::Ending(Outcome::Superseded))),
+            // A pass that refuses raw text has no other copy of the story.
+            Verdict::Stale(_) if self.pass.raw.is_none() => {}
+            Verdict::Stale(text) => {
+                let text = self.corpus.sources[text].name();
+                let why = format!("{}: {text} has changed since this parse of it, and is read instead", source.name());
+                return Ok(File::left_out(why));
             }
+        }
+        match self.read(file, &source) {
+            Err(error) if source.in_folder() && error.is_other_content() => Ok(File::left_out(error.to_string())),
             opened => opened,
         }
     }
 
     fn read(&self, file: u32, source: &Source) -> Result<File, Error> {
-        let options = &self.corpus.options;
-        let (content, consumed) = recognise(self.context, source)?;
+        if let Some(records) = &self.corpus.records {
+            let reader =
+                errand_prose::Reader::of_records(source.names().clone(), records.clone(), &self.raw_options(source)?);
+            self.remember(file, source.clone());
+            return Ok(File::unmetered(Reader::Raw(Box::new(reader))));
+        }
+        let Recognised { content, consumed } = recognise(self.context, source)?;
         let reader = match content {
-            Content::Empty => Reader::Ending(Outcome::LeftOut(format!("{}: it is empty", source.name()))),
+            Content::Empty => return Ok(File::left_out(format!("{}: it is empty", source.name()))),
             Content::Parsed(format, text) => {
-                let options = errand_depparse_io::Options { strict: options.strict, coreference: self.pass.entities };
+                let options = errand_depparse_io::Options {
+                    strict: self.corpus.options.strict,
+                    // A sample is of whole documents, which the reader keeps together only for coreference.
+                    coreference: self.pass.entities || self.corpus.options.sample.is_some(),
+                };
                 Reader::Parsed(Box::new(errand_depparse_io::Reader::new(text, format, options)))
             }
-            Content::Raw(_) if is_readme(source) => Reader::Ending(Outcome::LeftOut(format!(
-                "{}: it describes the corpus; to read it, name it",
-                source.name()
-            ))),
-            Content::Raw(_) if self.pass.raw.is_none() => return Err(Error::NotParsed(source.name().clone())),
-            Content::Raw(mut text) => {
-                let (again, copy, text) = match self.pass.record {
-                    Some(_) if source.size().is_none() => {
-                        // The mark says that the copy is UTF-8, whatever the stream was.
-                        let copy = spool(source.name(), "\u{feff}".as_bytes().chain(&mut text))?;
-                        text.replaced().inspect(|replaced| self.context.warn(replaced.to_string()));
-                        let again = source.copied_to(copy.to_path_buf());
-                        let text = again.open()?.text(self.context.encoding);
-                        (again, Some(copy), text)
-                    }
-                    _ => (source.clone(), None, text),
-                };
-                let options = errand_prose::Options {
-                    doc_per_line: options.doc_per_line,
-                    field: options.text_field.clone(),
-                    whole_documents: self.pass.resolve,
-                    strict: options.strict,
-                };
-                let reader = errand_prose::Reader::new(text, &options)?;
-                if let Some(raw) = self.pass.record {
-                    raw.0.lock().expect("no holder panics").insert(file, (again, copy));
-                }
-                Reader::Raw(Box::new(reader))
+            Content::Raw(_) if is_readme(source) => {
+                return Ok(File::left_out(format!("{}: it describes the corpus; to read it, name it", source.name())));
             }
+            Content::Raw(text) => Reader::Raw(Box::new(self.read_raw(file, source, text)?)),
         };
         Ok(File { reader, consumed })
     }
-}
 
-/// Copies the stream called `name` to a temporary file.
-pub fn spool(name: &str, mut stream: impl Read) -> Result<TempPath, Error> {
-    let mut copy = tempfile::NamedTempFile::new().map_err(|error| Error::Write(std::env::temp_dir(), error))?;
-    io::copy(&mut stream, &mut copy).map_err(|error| errand_source::Error::io(name, error))?;
-    Ok(copy.into_temp_path())
+    fn read_raw(&self, file: u32, source: &Source, mut text: Text) -> Result<errand_prose::Reader, Error> {
+        let options = self.raw_options(source)?;
+        let mut source = source.clone();
+        if self.pass.record.is_some() && source.size().is_none() {
+            // The byte-order mark says that the copy is UTF-8, whatever the stream was.
+            source = source.spooled("\u{feff}".as_bytes().chain(&mut text))?;
+            if let Some(replaced) = text.replaced() {
+                self.context.warn(replaced.to_string());
+            }
+            text = source.open()?.text(self.context.encoding);
+        }
+        let reader = errand_prose::Reader::new(text, &options)?;
+        self.remember(file, source);
+        Ok(reader)
+    }
+
+    /// How the raw text in `source` is read, unless this pass refuses raw text.
+    fn raw_options(&self, source: &Source) -> Result<errand_prose::Options, Error> {
+        if self.pass.raw.is_none() {
+            return Err(Error::NotParsed(source.name().clone()));
+        }
+        let options = &self.corpus.options;
+        Ok(errand_prose::Options {
+            doc_per_line: options.doc_per_line,
+            field: options.text_field.clone(),
+            whole_documents: self.pass.resolve || options.sample.is_some(),
+            strict: options.strict,
+        })
+    }
+
+    fn remember(&self, file: u32, source: Source) {
+        if let Some(raw) = self.pass.record {
+            raw.files().insert(file, source);
+        }
+    }
 }

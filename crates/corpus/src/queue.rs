@@ -4,22 +4,38 @@
 //! A folder is then decompressed on all cores, and one large file is still worked on by all of them.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// Where a batch stands in the input.
+/// Where a batch stands in the input. Sorting by it gives reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Order {
+    /// The number of its file, counted from 0.
+    pub file: u32,
+    /// Its own number in that file, counted from 0.
+    pub batch: u32,
+}
+
+/// The form in which artifacts store it.
+impl From<Order> for [u32; 2] {
+    fn from(order: Order) -> Self {
+        [order.file, order.batch]
+    }
+}
+
+/// Where a batch stands in the input, and when it was dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
-    /// The number of its file, and its own number in that file.
-    pub order: [u32; 2],
+    /// Its place in the input.
+    pub order: Order,
     /// How many batches were dealt before it.
     pub turn: u64,
 }
 
 /// How the files are gone through.
-#[derive(Clone, Copy)]
-pub struct Plan {
-    /// The number of the first file, and the one after the last.
-    pub files: [u32; 2],
+pub(crate) struct Plan {
+    /// The numbers of the files.
+    pub files: Range<u32>,
     pub threads: usize,
     /// Open one file at a time, so that turns follow reading order and an error is the first in the input.
     pub in_order: bool,
@@ -28,12 +44,12 @@ pub struct Plan {
 struct State<F, E> {
     next_file: u32,
     /// The open files that no thread is cutting, each with the order of its next batch.
-    idle: VecDeque<([u32; 2], F)>,
+    idle: VecDeque<(Order, F)>,
     busy: usize,
     turn: u64,
     /// The turns of the batches being worked on.
     working: Vec<u64>,
-    failure: Option<([u32; 2], E)>,
+    failure: Option<(Order, E)>,
     panicked: bool,
 }
 
@@ -44,7 +60,7 @@ struct Queue<F, E> {
 }
 
 /// Calls `work` on every batch of every file that `open` gives, and returns each thread's accumulator.
-pub fn fold<B, F, A, E>(
+pub(crate) fn fold<B, F, A, E>(
     plan: Plan,
     open: impl Fn(u32) -> Result<F, E> + Sync,
     start: impl Fn() -> A + Sync,
@@ -56,7 +72,7 @@ where
     E: Send,
 {
     let state = State {
-        next_file: plan.files[0],
+        next_file: plan.files.start,
         idle: VecDeque::new(),
         busy: 0,
         turn: 0,
@@ -81,7 +97,7 @@ where
     };
     // These are not rayon's threads: they block, and `work` may itself use rayon.
     let accumulators = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..plan.threads).map(|_| scope.spawn(worker)).collect();
+        let others: Vec<_> = (1..queue.plan.threads).map(|_| scope.spawn(worker)).collect();
         let own = worker();
         let joined =
             others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
@@ -92,7 +108,7 @@ where
 }
 
 impl<F, E> State<F, E> {
-    fn fail(&mut self, order: [u32; 2], error: E) {
+    fn fail(&mut self, order: Order, error: E) {
         if self.failure.as_ref().is_none_or(|(first, _)| order < *first) {
             self.failure = Some((order, error));
         }
@@ -110,7 +126,7 @@ impl<F, E> Queue<F, E> {
     {
         loop {
             let (order, file) = self.claim()?;
-            let cut = file.map_or_else(|| open(order[0]), Ok).and_then(|mut file| {
+            let cut = file.map_or_else(|| open(order.file), Ok).and_then(|mut file| {
                 let batch = file.next().transpose()?;
                 Ok(batch.map(|batch| (file, batch)))
             });
@@ -120,7 +136,7 @@ impl<F, E> Queue<F, E> {
             match cut {
                 Ok(Some((file, batch))) => {
                     let turn = state.turn;
-                    state.idle.push_back(([order[0], order[1] + 1], file));
+                    state.idle.push_back((Order { batch: order.batch + 1, ..order }, file));
                     state.working.push(turn);
                     state.turn += 1;
                     return Some((Position { order, turn }, batch));
@@ -132,7 +148,7 @@ impl<F, E> Queue<F, E> {
     }
 
     /// Waits for an open file to cut, or the right to open one. `None` means that nothing is left.
-    fn claim(&self) -> Option<([u32; 2], Option<F>)> {
+    fn claim(&self) -> Option<(Order, Option<F>)> {
         let mut state = self.lock();
         while state.failure.is_none() && !state.panicked {
             // Output in order waits in memory for the slowest batch, so no thread runs far ahead of that one.
@@ -142,10 +158,10 @@ impl<F, E> Queue<F, E> {
                 if let Some((order, file)) = state.idle.pop_front() {
                     state.busy += 1;
                     return Some((order, Some(file)));
-                } else if state.next_file < self.plan.files[1] {
+                } else if state.next_file < self.plan.files.end {
                     state.busy += 1;
                     state.next_file += 1;
-                    return Some(([state.next_file - 1, 0], None));
+                    return Some((Order { file: state.next_file - 1, batch: 0 }, None));
                 } else if state.busy == 0 {
                     break;
                 }

@@ -7,8 +7,7 @@ use errand_artifacts::{Provenance, Shard};
 use errand_source::Source;
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::Corpus;
-use crate::{Context, Error, digest};
+use crate::{Context, Corpus, Error, Order, digest};
 
 /// The setting that names the parser's model, present only if there was text to parse.
 pub const MODEL: &str = "parser model";
@@ -16,14 +15,18 @@ pub const MODEL: &str = "parser model";
 /// The setting that only a shard has: how the corpus was divided, and a digest of its list of files.
 pub const SHARDED: &str = "sharded";
 
+/// The two ways in which the value of [`SHARDED`] starts.
+const BY_BATCH: &str = "by batch";
+const BY_FILE: &str = "by file";
+
 /// The files that a shard opens, and the batches of them that it works on.
-pub struct Part {
+pub(crate) struct Allotment {
     pub files: Range<u32>,
     /// Present if every shard opens every file.
     batches: Option<Shard>,
 }
 
-impl Part {
+impl Allotment {
     /// Files are dealt whole, in runs of equal size, if none is larger than a share. Otherwise batches are dealt
     /// in turn, which costs each shard a scan of the whole corpus.
     pub(crate) fn of(sources: &[Source], shard: Option<Shard>) -> Result<Self, Error> {
@@ -46,19 +49,30 @@ impl Part {
         Ok(Self { files: after(shard.index - 1)..after(shard.index), batches: None })
     }
 
-    pub(crate) fn holds(&self, [file, batch]: [u32; 2]) -> bool {
+    pub(crate) fn holds(&self, Order { file, batch }: Order) -> bool {
         self.batches.is_none_or(|shard| {
             (u64::from(file) + u64::from(batch)) % u64::from(shard.count) + 1 == u64::from(shard.index)
         })
     }
+}
 
-    /// Whether the shards with these settings each read the whole corpus, and so have the digest of the whole.
-    pub fn shares_files(settings: &BTreeMap<String, String>) -> bool {
-        settings.get(SHARDED).is_some_and(|how| how.starts_with("by batch"))
-    }
+/// Whether the shards with these settings each read the whole corpus, and so have the digest of the whole.
+pub fn shards_share_files(settings: &BTreeMap<String, String>) -> bool {
+    settings.get(SHARDED).is_some_and(|how| how.starts_with(BY_BATCH))
 }
 
 impl Corpus {
+    /// Checks that other machines can read it in shards, and fetches the parser's model if they will need it,
+    /// since they may be offline. Returns whether they will.
+    pub fn prepare(&self, context: &Context) -> Result<bool, Error> {
+        Allotment::of(&self.sources, Some(Shard { index: 1, count: 1 }))?;
+        let parses = self.has_raw_text(context);
+        if parses {
+            self.parser(context)?;
+        }
+        Ok(parses)
+    }
+
     /// The record of a stage with these `settings` on one shard of this corpus or the whole, before it has run.
     pub fn provenance(
         &self,
@@ -66,7 +80,7 @@ impl Corpus {
         shard: Option<Shard>,
         mut settings: BTreeMap<String, String>,
     ) -> Result<Provenance, Error> {
-        let part = Part::of(&self.sources, shard)?;
+        let allotment = Allotment::of(&self.sources, shard)?;
         let options = &self.options;
         let common = [
             ("errand", env!("CARGO_PKG_VERSION").into()),
@@ -76,15 +90,17 @@ impl Corpus {
             ("text field", options.text_field.as_deref().unwrap_or("text").into()),
         ];
         settings.extend(common.map(|(name, value): (&str, String)| (name.into(), value)));
+        settings.extend(options.sample.map(|share| ("sample".into(), share.to_string())));
+        settings.extend(options.resolver.as_ref().map(|resolver| ("own resolver".into(), resolver.name())));
         if shard.is_some() {
             let listing: String =
-                self.sources.iter().map(|source| format!("{:?}{:?}", source.name(), source.size())).collect();
-            let by = if part.batches.is_some() { "batch" } else { "file" };
+                self.sources.iter().map(|source| format!("{:?}{:?}", source.names().relative, source.size())).collect();
+            let by = if allotment.batches.is_some() { BY_BATCH } else { BY_FILE };
             let how =
-                format!("by {by}, from {} files with digest {:032x}", self.sources.len(), xxh3_128(listing.as_bytes()));
+                format!("{by}, from {} files with digest {:032x}", self.sources.len(), xxh3_128(listing.as_bytes()));
             settings.insert(SHARDED.into(), how);
         }
-        let inputs = digest::of_sources(&self.sources[part.files.start as usize..part.files.end as usize])?;
+        let inputs = digest::of_sources(&self.sources[allotment.files.start as usize..allotment.files.end as usize])?;
         Ok(Provenance { settings, inputs, shard, ..Provenance::default() })
     }
 

@@ -1,205 +1,131 @@
-//! What a pass read and what it left out, as counts for the funnel and as warnings.
+//! What a pass read and what it left out.
 
 use std::collections::BTreeMap;
 
-use errand_artifacts::{Funnel, Provenance, Step};
+use errand_artifacts::{Funnel, Kept, Provenance, Reading};
 use errand_depparse_io::Report;
+use errand_prose::Reason;
+use errand_source::Replaced;
 
-use crate::open::Outcome;
-use crate::{Context, Error};
-use crate::{Corpus, MODEL};
+use crate::{MODEL, Order};
 
-const FILES: &str = "files read";
-const SENTENCES: &str = "sentences of parser output read";
-const WITH_TREE: &str = "sentences with a dependency tree";
-const RAW_BYTES: &str = "bytes of raw text parsed";
-const OWN_COREFERENCE: &str = "documents with their own coreference";
-const RESOLVED: &str = "other documents given coreference by the built-in resolver";
-
-/// Whether `step` counts reading, so that it adds up over shards.
-pub fn is_reading_step(step: &Step) -> bool {
-    [FILES, SENTENCES, WITH_TREE, RAW_BYTES, OWN_COREFERENCE, RESOLVED].contains(&&*step.what)
-}
-
-/// The kept and offered counts of the step `what`.
-fn step(funnel: &Funnel, what: &str) -> (u64, u64) {
-    funnel.steps.iter().find(|step| step.what == what).map_or((0, 0), |step| (step.kept, step.of.unwrap_or(0)))
-}
-
-pub fn has_coreference(funnel: &Funnel) -> bool {
-    step(funnel, OWN_COREFERENCE).0 + step(funnel, RESOLVED).0 > 0
-}
-
-/// Refuses a whole corpus that gave nothing to work on.
-pub fn check(funnel: &Funnel, needs_trees: bool) -> Result<(), Error> {
-    match (step(funnel, SENTENCES).0, step(funnel, WITH_TREE).0, step(funnel, RAW_BYTES).1) {
-        (0, _, 0) => Err(Error::NothingRead("the input".into())),
-        (_, 0, 0) if needs_trees => Err(Error::NoParse),
-        _ => Ok(()),
-    }
-}
-
-/// How much a corpus holds.
-#[derive(Clone, Copy)]
-pub struct Size {
-    /// The sentences of parser output.
-    pub sentences: u64,
-    pub raw_bytes: u64,
-}
-
-impl Size {
-    pub fn of(funnel: &Funnel) -> Self {
-        Self { sentences: step(funnel, SENTENCES).0, raw_bytes: step(funnel, RAW_BYTES).1 }
-    }
-
-    /// Its size as raw text, at 100 bytes a sentence.
-    pub fn text_bytes(self) -> u64 {
-        self.raw_bytes + 100 * self.sentences
-    }
+/// How reading a file ended.
+pub(crate) enum Outcome {
+    /// It was read to its end, with these bytes undecodable.
+    Read(Option<Replaced>),
+    /// Its parse was read in its place.
+    Superseded,
+    /// It is no part of a corpus, for the reason given.
+    LeftOut(String),
 }
 
 /// Faults of one kind: how many, and the first few in reading order.
 #[derive(Default)]
-struct Faults {
-    total: u64,
-    first: BTreeMap<([u32; 2], usize), String>,
+pub(crate) struct Faults {
+    pub total: u64,
+    /// By batch, and by place in the batch.
+    pub first: BTreeMap<(Order, usize), String>,
 }
 
 impl Faults {
-    fn add(&mut self, order: [u32; 2], total: u64, first: impl IntoIterator<Item = impl ToString>) {
-        let first =
-            first.into_iter().take(Report::SHOWN).enumerate().map(|(at, fault)| ((order, at), fault.to_string()));
-        self.merge(Self { total, first: first.collect() });
+    /// Adds the `total` faults of one batch, given its `first` ones.
+    pub fn add(&mut self, order: Order, total: u64, first: impl IntoIterator<Item = impl ToString>) {
+        let first = first.into_iter().take(Report::SHOWN).enumerate();
+        self.merge(Self { total, first: first.map(|(place, fault)| ((order, place), fault.to_string())).collect() });
     }
 
-    fn merge(&mut self, mut other: Self) {
+    pub fn merge(&mut self, mut other: Self) {
         self.total += other.total;
         self.first.append(&mut other.first);
         while self.first.len() > Report::SHOWN {
             self.first.pop_last();
         }
     }
-
-    fn tell(&self, say: impl Fn(String), prefix: &str, in_all: &str) {
-        self.first.values().for_each(|fault| say(format!("{prefix}{fault}")));
-        if self.total > self.first.len() as u64 {
-            say(format!("{} {in_all} in all", self.total));
-        }
-    }
 }
 
-/// The counts of one pass, or of one thread's part of it.
+/// The counts and faults of one pass, or of one thread's part of it.
 #[derive(Default)]
 pub struct Tally {
-    /// Those read, and all.
-    files: [u64; 2],
-    /// Those parsed, and all.
-    raw_bytes: [u64; 2],
-    /// Those with their own coreference, those resolved, and all.
-    documents: [u64; 3],
-    parsed: Report,
-    model: Option<String>,
-    skipped: Faults,
-    repaired: Faults,
-    left_out: Faults,
-    undecodable: Faults,
+    /// The counts.
+    pub reading: Reading,
+    /// The name of the parser's model, if there was text to parse.
+    pub(crate) model: Option<String>,
+    pub(crate) parsed: Report,
+    pub(crate) superseded: u64,
+    pub(crate) skipped: Faults,
+    pub(crate) repaired: Faults,
+    pub(crate) left_out: Faults,
+    pub(crate) without_text: Faults,
+    pub(crate) not_english: Faults,
+    pub(crate) undecodable: Faults,
 }
 
 impl Tally {
-    pub(crate) fn parsed(&mut self, order: [u32; 2], report: Report) {
+    pub(crate) fn add_parsed(&mut self, order: Order, report: Report) {
+        self.reading.sentences += Kept { kept: report.sentences, of: report.sentences + report.skipped };
+        self.reading.trees += Kept { kept: report.sentences - report.without_heads, of: report.sentences };
         self.skipped.add(order, report.skipped, &report.first_skipped);
         self.repaired.add(order, report.repaired, &report.first_repaired);
         self.parsed.merge(report);
     }
 
-    pub(crate) fn raw(&mut self, order: [u32; 2], bytes: [usize; 2], skipped: &[errand_prose::Error], model: &str) {
-        add(&mut self.raw_bytes, bytes.map(|bytes| bytes as u64));
-        self.skipped.add(order, skipped.len() as u64, skipped);
-        self.model.get_or_insert_with(|| model.into());
+    pub(crate) fn add_raw(&mut self, order: Order, batch: &errand_prose::Batch) {
+        let (mut without_text, mut not_english) = (Vec::new(), Vec::new());
+        for document in &batch.left_out {
+            match document.reason {
+                Reason::NoText => without_text.push(format!("{}: it has no text", document.place)),
+                Reason::NotEnglish => not_english.push(format!("{}: it is not in English", document.place)),
+            }
+        }
+        let english = batch.pieces.iter().filter(|piece| !piece.continued).count() as u64;
+        let texts = english + not_english.len() as u64;
+        self.reading.texts += Kept { kept: texts, of: texts + without_text.len() as u64 };
+        self.reading.english += Kept { kept: english, of: texts };
+        let passages = batch.pieces.iter().flat_map(|piece| &piece.passages);
+        self.reading.raw_bytes.of += passages.map(|passage| passage.text().len() as u64).sum::<u64>();
+        self.skipped.add(order, batch.skipped.len() as u64, &batch.skipped);
+        self.without_text.add(order, without_text.len() as u64, without_text);
+        self.not_english.add(order, not_english.len() as u64, not_english);
     }
 
-    pub(crate) fn ended(&mut self, order: [u32; 2], outcome: Outcome) {
-        add(&mut self.files, [matches!(outcome, Outcome::Read(_)).into(), 1]);
+    pub(crate) fn add_file(&mut self, order: Order, outcome: Outcome) {
         match outcome {
-            Outcome::Read(None) => {}
-            Outcome::Read(Some(replaced)) => self.undecodable.add(order, 1, [replaced]),
-            Outcome::LeftOut(why) => self.left_out.add(order, 1, [why]),
+            Outcome::Read(replaced) => {
+                self.reading.files.count(true);
+                self.undecodable.add(order, replaced.is_some().into(), replaced);
+            }
+            Outcome::Superseded => self.superseded += 1,
+            Outcome::LeftOut(why) => {
+                self.reading.files.count(false);
+                self.left_out.add(order, 1, [why]);
+            }
         }
     }
 
-    pub(crate) fn document(&mut self, has_own: bool, resolved: bool) {
-        add(&mut self.documents, [has_own.into(), resolved.into(), 1]);
-    }
-
     pub(crate) fn merge(mut self, other: Self) -> Self {
-        add(&mut self.files, other.files);
-        add(&mut self.raw_bytes, other.raw_bytes);
-        add(&mut self.documents, other.documents);
-        self.parsed.merge(other.parsed);
+        self.reading += other.reading;
         self.model = self.model.or(other.model);
+        self.parsed.merge(other.parsed);
+        self.superseded += other.superseded;
         self.skipped.merge(other.skipped);
         self.repaired.merge(other.repaired);
         self.left_out.merge(other.left_out);
+        self.without_text.merge(other.without_text);
+        self.not_english.merge(other.not_english);
         self.undecodable.merge(other.undecodable);
         self
     }
 
-    /// Counts what a second pass over the same raw text parsed. Its faults were counted by the first.
+    /// Counts what a second pass over the same raw text parsed. All else was counted by the first.
     pub fn add_second_pass(&mut self, second: &Self) {
-        self.raw_bytes[0] += second.raw_bytes[0];
-    }
-
-    /// Gives the warnings, and refuses a whole corpus that gave nothing to work on.
-    pub fn conclude(&self, context: &Context, corpus: &Corpus, needs_trees: bool) -> Result<(), Error> {
-        let (parsed, warn) = (&self.parsed, |warning: String| context.warn(warning));
-        if corpus.sources.len() > 1 || corpus.sources.iter().any(errand_source::Source::in_folder) {
-            self.left_out.tell(warn, "left out ", "files were left out");
-        }
-        self.undecodable.tell(warn, "", "files had bytes replaced");
-        self.skipped.tell(warn, "skipped ", "malformed sentences or records were skipped");
-        self.repaired.tell(warn, "repaired ", "sentences were repaired");
-        if parsed.unknown_labels > 0 {
-            let names = Vec::from_iter(&parsed.unknown_label_names);
-            warn(format!(
-                "{} words have a relation that no known parser writes, such as {names:?}",
-                parsed.unknown_labels
-            ));
-        }
-        if corpus.options.shard.is_none() {
-            check(&self.funnel(), needs_trees).map_err(|error| match (error, &corpus.sources[..]) {
-                (Error::NothingRead(_), [only]) => Error::NothingRead(only.name().to_string()),
-                (error, _) => error,
-            })?;
-        }
-        if needs_trees && parsed.without_lemmas > 0 {
-            warn(format!("{} sentences lack lemmas, so their words' forms were used", parsed.without_lemmas));
-        }
-        if let [0, (1..), _] = self.documents {
-            context.note("the input has no coreference, so the built-in resolver supplied it");
-        }
-        Ok(())
-    }
-
-    fn funnel(&self) -> Funnel {
-        let (mut funnel, parsed, [own, resolved, documents]) = (Funnel::default(), &self.parsed, self.documents);
-        funnel.filter(FILES, self.files[0], self.files[1]);
-        funnel.filter(SENTENCES, parsed.sentences, parsed.sentences + parsed.skipped);
-        funnel.filter(WITH_TREE, parsed.sentences - parsed.without_heads, parsed.sentences);
-        funnel.filter(RAW_BYTES, self.raw_bytes[0], self.raw_bytes[1]);
-        funnel.filter(OWN_COREFERENCE, own, documents);
-        funnel.filter(RESOLVED, resolved, documents - own);
-        funnel
+        self.reading.raw_bytes.kept += second.reading.raw_bytes.kept;
     }
 
     /// `provenance` with the parser's model, these counts, and the `later` steps of the stage.
     pub fn record(self, mut provenance: Provenance, later: &Funnel) -> Provenance {
-        provenance.funnel = self.funnel();
+        provenance.funnel = Funnel::of_reading(&self.reading);
         provenance.funnel.add(later);
         provenance.settings.extend(self.model.map(|model| (MODEL.into(), model)));
         provenance
     }
-}
-
-fn add<const N: usize>(counts: &mut [u64; N], more: [u64; N]) {
-    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
 }

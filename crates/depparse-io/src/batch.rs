@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use errand_artifacts::Document;
+use errand_source::Names;
 
 use crate::intake::Intake;
 use crate::{Error, Format, Options, Report, conllu, json, xml};
@@ -10,7 +11,7 @@ use crate::{Error, Format, Options, Report, conllu, json, xml};
 /// Whole documents as text, or whole sentences where a document may be cut.
 #[derive(Debug)]
 pub struct Batch {
-    pub(crate) file: Arc<str>,
+    pub(crate) names: Names,
     pub(crate) line: u64,
     pub(crate) bytes: Vec<u8>,
     pub(crate) layout: Layout,
@@ -44,7 +45,7 @@ pub struct Parsed {
 impl Batch {
     /// The name of its source.
     pub fn file(&self) -> &Arc<str> {
-        &self.file
+        &self.names.given
     }
 
     /// The line of the source on which it starts, counted from 1.
@@ -72,8 +73,8 @@ impl Batch {
 
     fn read(self, visit: &mut dyn FnMut(&mut Document)) -> Result<Report, Error> {
         let text = simdutf8::basic::from_utf8(&self.bytes)
-            .map_err(|error| errand_source::Error::io(&self.file, std::io::Error::other(error)))?;
-        let mut intake = Intake::new(self.file, self.options, visit);
+            .map_err(|error| errand_source::Error::io(&self.names.given, std::io::Error::other(error)))?;
+        let mut intake = Intake::new(self.names, self.options, visit);
         match self.layout {
             Layout::Conllu(context) => conllu::read(text, self.line, context, &mut intake),
             Layout::Json { format, pieces } => json::read(text, self.line, format, &pieces, &mut intake),

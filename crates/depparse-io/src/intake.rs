@@ -1,8 +1,7 @@
 //! The steps that every format shares once it has words: check the tree, normalise it, count, and skip or stop.
 
-use std::sync::Arc;
-
 use errand_artifacts::{Document, Head, Rel, Sentence};
+use errand_source::Names;
 
 use crate::error::{Flaw, excerpt};
 use crate::normalize::{Gaps, Normalizer};
@@ -11,7 +10,7 @@ use crate::{Error, Options, Report, limits};
 
 /// Takes in the sentences and documents of one batch.
 pub(crate) struct Intake<'a> {
-    pub file: Arc<str>,
+    pub names: Names,
     pub options: Options,
     pub report: Report,
     normalizer: Normalizer,
@@ -19,8 +18,8 @@ pub(crate) struct Intake<'a> {
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(file: Arc<str>, options: Options, visit: &'a mut dyn FnMut(&mut Document)) -> Self {
-        Self { file, options, report: Report::default(), normalizer: Normalizer::default(), visit }
+    pub fn new(names: Names, options: Options, visit: &'a mut dyn FnMut(&mut Document)) -> Self {
+        Self { names, options, report: Report::default(), normalizer: Normalizer::default(), visit }
     }
 
     /// The sentence normalised, or a sentence with no words in the place of a malformed one.
@@ -34,6 +33,9 @@ impl<'a> Intake<'a> {
                 Ok(()) => {
                     let gaps = self.normalizer.run(&mut sentence);
                     self.count(&sentence, gaps);
+                    if sentence.offsets.len() != sentence.words.len() {
+                        sentence.offsets.clear();
+                    }
                     return Ok(sentence);
                 }
             },
@@ -61,7 +63,7 @@ impl<'a> Intake<'a> {
 
     /// A document of this file, with no sentences yet.
     pub fn begin(&self, id: String) -> Document {
-        Document { id, file: self.file.clone(), ..Document::default() }
+        Document { id, file: self.names.relative.clone(), ..Document::default() }
     }
 
     /// Lends out a finished document, unless it is empty. The visitor may take it.
@@ -74,7 +76,7 @@ impl<'a> Intake<'a> {
     }
 
     fn tolerate(&self, flaw: Flaw) -> Result<crate::Problem, Error> {
-        let problem = flaw.in_file(&self.file);
+        let problem = flaw.in_file(&self.names.given);
         if self.options.strict { Err(Error::Malformed(problem)) } else { Ok(problem) }
     }
 

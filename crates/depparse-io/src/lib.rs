@@ -40,7 +40,7 @@ mod spacy;
 mod xml;
 
 pub use batch::{Batch, Parsed};
-pub use conllu::write_conllu;
+pub use conllu::{UniqueIds, write_conllu};
 pub use error::{Error, Problem};
 pub use format::{Format, detect, sniff};
 pub use normalize::normalize;

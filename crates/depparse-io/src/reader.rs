@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use errand_artifacts::Document;
-use errand_source::{Replaced, Source, Text, UTF_8, stem};
+use errand_source::{Replaced, Source, Text, UTF_8};
 
 use crate::batch::Layout;
 use crate::error::Flaw;
@@ -52,7 +52,7 @@ impl Reader {
     pub fn new(text: Text, format: Format, options: Options) -> Self {
         let splitter = match format {
             Format::Conllu | Format::CoreNlpConll => {
-                Splitter::Conllu(conllu::Splitter::new(stem(text.name()), format, options))
+                Splitter::Conllu(conllu::Splitter::new(&text.names().stem, format, options))
             }
             Format::CoreNlpJson | Format::SpacyJson | Format::SpacyTraining => {
                 Splitter::Json(json::Splitter::new(format))
@@ -109,7 +109,7 @@ impl Reader {
         bytes.truncate(end);
         let line = self.line;
         self.line += count_lines(&bytes);
-        Batch { file: self.text.name().clone(), line, bytes, layout, options: self.options }
+        Batch { names: self.text.names().clone(), line, bytes, layout, options: self.options }
     }
 }
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use errand_artifacts::{Columns, Document, Head, Sentence, Word};
+use errand_artifacts::{Columns, Document, Head, Offsets, Sentence, Word};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -100,6 +100,7 @@ pub(crate) fn read_doc(mut value: Value, intake: &mut Intake) -> Result<(), Fail
             let form = extent.and_then(|(start, end)| text.get(start..end)).filter(|form| !form.is_empty());
             let form = form.ok_or_else(|| format!("the offsets of token {index} do not fit the text"))?;
             used = token.end;
+            sentence.offsets.push(Offsets { start: token.start as u64, end: token.end as u64 });
             let joined = index + 1 < end && tokens[index + 1].start == token.end;
             let head = token.head.map(|head| head.saturating_sub(first as i64));
             push(&mut sentence, token, (form, joined), head, intake)

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::io::BufRead;
 
-use errand_source::stem;
 use memchr::memmem;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
@@ -67,18 +66,18 @@ impl Splitter {
 
 /// Reads a batch that starts on `line` with document number `first`.
 pub(crate) fn read(text: &str, line: u64, format: Format, first: u64, intake: &mut Intake) -> Result<(), Error> {
-    let file = intake.file.clone();
+    let names = intake.names.clone();
     let mut reader = quick_xml::Reader::from_str(text);
     // A batch may start with the end tag of the element around the last batch's documents.
     reader.config_mut().allow_unmatched_ends = true;
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().expand_empty_elements = true;
-    let mut xml = Xml { reader, text, lines: Lines::new(text, line), depth: 0, file: &file };
+    let mut xml = Xml { reader, text, lines: Lines::new(text, line), depth: 0, file: &names.given };
     let mut number = first;
     loop {
         match xml.event()? {
             Event::Start(tag) if tag.name().0 == document_element(format) => {
-                let id = document_id(stem(&file), number);
+                let id = document_id(&names.stem, number);
                 match format {
                     Format::InScript => inscript::read(&mut xml, id, intake),
                     _ => corenlp::read_xml(&mut xml, id, intake),

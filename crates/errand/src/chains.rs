@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use errand_artifacts::{Chains, ChainsBuilder, Document, Funnel, Stored};
+use errand_artifacts::{Chains, ChainsBuilder, Document, Funnel, Reading, Stored};
 pub use errand_extract::chains::{Events, Narrators, Settings, Subjects};
 use errand_extract::chains::{funnel, story_with};
 
@@ -31,7 +31,7 @@ pub fn extract(context: &Context, corpus: &Corpus, settings: Settings) -> Result
     let chains = join(parts.into_iter().map(|part| part.builder.finish()));
     let provenance = tally.record(provenance, &steps);
     if provenance.shard.is_none() {
-        check(&chains, &provenance.funnel)?;
+        check(&chains, &provenance.funnel.reading)?;
     }
     Ok(Stored::new(chains, provenance))
 }
@@ -47,7 +47,7 @@ impl Visitor for Collector {
     fn document(&mut self, at: Position, document: &Document) {
         let mut story = story_with(document, &self.settings, &mut self.builder);
         self.steps.add(&funnel(document, &story));
-        story.order = at.order;
+        story.order = at.order.into();
         if !story.chains.is_empty() {
             self.builder.push(story);
         }
@@ -64,9 +64,9 @@ pub(crate) fn join(parts: impl IntoIterator<Item = Chains>) -> Chains {
 }
 
 /// Refuses a corpus with no chain at all, from which nothing could be learned.
-pub(crate) fn check(chains: &Chains, funnel: &Funnel) -> Result<(), Error> {
+pub(crate) fn check(chains: &Chains, reading: &Reading) -> Result<(), Error> {
     match chains.stories.is_empty() {
-        true if !crate::corpus::has_coreference(funnel) => Err(Error::NoCoreference),
+        true if !reading.has_coreference() => Err(Error::NoCoreference),
         true => Err(Error::NoChains),
         false => Ok(()),
     }

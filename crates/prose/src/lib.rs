@@ -13,10 +13,15 @@
 //! let batch = Reader::new(text, &Options::default())?.next().unwrap()?;
 //! let passage = &batch.pieces[0].passages[0];
 //! assert_eq!(passage.text(), "She went to the mill.");
-//! assert_eq!(passage.line_at(16), 2);
+//! assert_eq!(passage.origins().of(16..20), 17..21);
+//! assert_eq!(passage.line_of(17), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
+mod aligned;
+mod clean;
 mod layout;
 mod lines;
 mod passage;
@@ -26,9 +31,11 @@ mod sentences;
 
 use std::sync::Arc;
 
+pub use aligned::Origins;
 pub use lines::MAX_LINE_BYTES;
 pub use passage::{MAX_PASSAGE_BYTES, Passage};
-pub use reader::{Batch, MAX_STORY_BYTES, Piece, Reader};
+pub use reader::{Batch, LeftOut, MAX_STORY_BYTES, Piece, Reader, Reason};
+pub use records::Record;
 pub use sentences::sentences;
 
 /// How raw text is read.
@@ -93,4 +100,11 @@ pub enum Error {
         /// The line.
         line: u64,
     },
+}
+
+impl Error {
+    /// Whether the fault is confined to one record, so that the rest of the file can be read.
+    pub fn is_of_one_record(&self) -> bool {
+        matches!(self, Self::Json { .. } | Self::NoField { .. })
+    }
 }

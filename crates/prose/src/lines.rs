@@ -1,6 +1,7 @@
 //! Numbered lines, whether they end in LF, CRLF or CR.
 
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 
 use errand_source::Text;
 
@@ -54,4 +55,15 @@ impl Lines {
         }
         Ok(Some((self.number, std::str::from_utf8(&self.line).expect("decoded text cut at ASCII is UTF-8"))))
     }
+}
+
+/// The byte ranges of the lines of `text`, without their ends. A text that ends in a line end has an empty last line.
+pub(crate) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let end = memchr::memchr2(b'\n', b'\r', &text.as_bytes()[start..]).map(|length| start + length);
+        next = end.map(|end| end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
+        Some(start..end.unwrap_or(text.len()))
+    })
 }

@@ -1,97 +1,106 @@
-//! From lines to paragraphs: a single line end is a space, and a blank line ends a sentence.
+//! Cleaned text as passages: paragraphs on one line, which know where they stand in the original.
 
+use std::ops::Range;
+
+use crate::aligned::{Aligned, Origins};
+use crate::lines::line_ranges;
 use crate::sentences;
 
 /// The longest passage. A longer paragraph is cut at a sentence's end, or failing that at a space.
 pub const MAX_PASSAGE_BYTES: usize = 32 << 10;
 
 /// A paragraph, or part of a long one, on one line.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
-    text: String,
-    /// For each line of the file, the offset at which it starts and its number. The first offset is 0.
-    lines: Vec<(usize, u64)>,
+    aligned: Aligned,
+    lines: LineStarts,
 }
 
 impl Passage {
     /// The text.
     pub fn text(&self) -> &str {
-        &self.text
+        self.aligned.text()
     }
 
-    /// The line of the file that holds the byte at `offset`.
-    pub fn line_at(&self, offset: usize) -> u64 {
-        let after = self.lines.partition_point(|&(start, _)| start <= offset);
-        self.lines[..after].last().map_or(0, |&(_, line)| line)
+    /// Finds where parts of the text stand in the document as the user gave it.
+    pub fn origins(&self) -> Origins<'_> {
+        self.aligned.origins()
     }
 
-    /// Adds one line of the file to this open paragraph, and passes on the passages that it completes.
-    pub(crate) fn push_line(&mut self, number: u64, line: &str, emit: &mut impl FnMut(Passage)) {
-        let line = line.trim();
-        if line.is_empty() {
-            return self.close(emit);
-        }
-        // A word wrapped at its hyphen stays one word.
-        let wrapped = self.text.strip_suffix('-').is_some_and(|before| before.ends_with(char::is_alphabetic));
-        if !self.text.is_empty() && !wrapped {
-            self.text.push(' ');
-        }
-        self.lines.push((self.text.len(), number));
-        self.text.push_str(line);
-        let mut start = 0;
-        while self.text.len() - start > MAX_PASSAGE_BYTES {
-            let end = start + cut(&self.text[start..]);
-            emit(self.slice(start, end).without_italics());
-            start = end;
-        }
-        if start > 0 {
-            *self = self.slice(start, self.text.len());
-        }
-    }
-
-    /// Ends the open paragraph.
-    pub(crate) fn close(&mut self, emit: &mut impl FnMut(Passage)) {
-        if !self.text.is_empty() {
-            emit(std::mem::take(self).without_italics());
-        }
-    }
-
-    fn slice(&self, start: usize, end: usize) -> Self {
-        let later = self.lines.iter().filter(|(at, _)| (start + 1..end).contains(at));
-        let lines = [(0, self.line_at(start))].into_iter().chain(later.map(|&(at, line)| (at - start, line)));
-        Self { text: self.text[start..end].trim_end().into(), lines: lines.collect() }
-    }
-
-    /// Drops the underscores around `_italic words_`, and no others.
-    fn without_italics(mut self) -> Self {
-        let mut marks = Vec::new();
-        let mut open = None;
-        for at in memchr::memchr_iter(b'_', self.text.as_bytes()) {
-            let (before, after) = (self.text[..at].chars().next_back(), self.text[at + 1..].chars().next());
-            let outside = |c: Option<char>| c.is_none_or(|c| !c.is_alphanumeric() && c != '_');
-            let inside = |c: Option<char>| c.is_some_and(|c| !c.is_whitespace() && c != '_');
-            match open {
-                Some(start) if inside(before) && outside(after) => {
-                    marks.extend([start, at]);
-                    open = None;
-                }
-                _ if outside(before) && after.is_some_and(char::is_alphanumeric) => open = Some(at),
-                _ => {}
-            }
-        }
-        if !marks.is_empty() {
-            let kept = self.text.char_indices().filter(|(at, c)| *c != '_' || marks.binary_search(at).is_err());
-            self.text = kept.map(|(_, c)| c).collect();
-            self.lines.iter_mut().for_each(|(at, _)| *at -= marks.partition_point(|mark| mark < at));
-        }
-        self
+    /// The line of the file that holds the document's code point `offset`, which is one of this passage's.
+    pub fn line_of(&self, offset: u64) -> u64 {
+        self.lines.first + self.lines.before(offset) as u64
     }
 }
 
-/// The length of the first passage of an overlong `text`.
-fn cut(text: &str) -> usize {
-    let window = &text[..text.floor_char_boundary(MAX_PASSAGE_BYTES)];
-    let late = |at: &usize| *at > MAX_PASSAGE_BYTES / 2;
-    let sentence = sentences(window).last().map(|last| last.start).filter(late);
-    sentence.or(window.rfind(' ').map(|space| space + 1).filter(late)).unwrap_or(window.len())
+/// Where the lines of a file start in a document.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct LineStarts {
+    /// The number of the first line.
+    first: u64,
+    /// The code point at which each later one starts.
+    later: Vec<u64>,
+}
+
+impl LineStarts {
+    /// A record, all of which counts as standing on the line where it starts.
+    pub fn single(line: u64) -> Self {
+        Self { first: line, later: Vec::new() }
+    }
+
+    /// The lines of `original`, which starts on line `first`.
+    pub fn of(original: &Aligned, first: u64) -> Self {
+        let mut origins = original.origins();
+        let later = line_ranges(original.text()).skip(1).map(|line| origins.of(line.start..line.start).start);
+        Self { first, later: later.collect() }
+    }
+
+    /// The number of lines that end before `offset`.
+    fn before(&self, offset: u64) -> usize {
+        self.later.partition_point(|&start| start <= offset)
+    }
+
+    fn within(&self, origin: Range<u64>) -> Self {
+        let lines = self.before(origin.start)..self.before(origin.end);
+        Self { first: self.first + lines.start as u64, later: self.later[lines].to_vec() }
+    }
+}
+
+/// The passages of a cleaned text, in which each line is a paragraph.
+pub(crate) fn passages(cleaned: &Aligned, lines: &LineStarts) -> Vec<Passage> {
+    let text = cleaned.text();
+    let mut origins = cleaned.origins();
+    let mut passages = Vec::new();
+    for mut rest in line_ranges(text) {
+        while !rest.is_empty() {
+            let end = rest.start + passage_length(&text[rest.clone()]);
+            let bytes = trimmed(text, rest.start..end);
+            if !bytes.is_empty() {
+                let aligned = origins.slice(bytes.clone());
+                let origin = aligned.origins().of(0..bytes.len());
+                passages.push(Passage { aligned, lines: lines.within(origin) });
+            }
+            rest.start = end;
+        }
+    }
+    passages
+}
+
+/// The range `bytes` of `text` without the white space at its ends.
+pub(crate) fn trimmed(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let rest = text[bytes.clone()].trim_start();
+    let start = bytes.end - rest.len();
+    start..start + rest.trim_end().len()
+}
+
+/// The length of the first passage of `paragraph`.
+fn passage_length(paragraph: &str) -> usize {
+    if paragraph.len() <= MAX_PASSAGE_BYTES {
+        return paragraph.len();
+    }
+    let window = &paragraph[..paragraph.floor_char_boundary(MAX_PASSAGE_BYTES)];
+    let is_late = |at: &usize| *at > MAX_PASSAGE_BYTES / 2;
+    let sentence = sentences(window).last().map(|last| last.start).filter(is_late);
+    let word = window.rfind(' ').map(|space| space + 1).filter(is_late);
+    sentence.or(word).unwrap_or(window.len())
 }

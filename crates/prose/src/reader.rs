@@ -1,13 +1,15 @@
 //! Groups a file's passages into batches that threads can parse independently.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use errand_source::{Replaced, Text};
+use errand_source::{Names, Replaced, Text};
 
+use crate::aligned::Aligned;
 use crate::layout::Layout;
-use crate::records::{Record, Records};
-use crate::{Error, Options, Passage};
+use crate::passage::{LineStarts, passages};
+use crate::records::{self, Entries, Entry, InMemory};
+use crate::{Error, Options, Passage, Record, clean};
 
 /// A batch is full at about this much text, which takes the parser a fifth of a second.
 const BATCH_BYTES: usize = 64 << 10;
@@ -19,89 +21,99 @@ pub const MAX_STORY_BYTES: usize = 8 << 20;
 /// Consecutive text of one file.
 #[derive(Debug)]
 pub struct Batch {
-    /// The file's name.
+    /// The file's name, relative to the input.
     pub file: Arc<str>,
     /// Its documents, of which the first and last may be partial.
     pub pieces: Vec<Piece>,
     /// The records that could not be read.
     pub skipped: Vec<Error>,
+    /// The documents that were read and have no piece.
+    pub left_out: Vec<LeftOut>,
 }
 
 /// A document, or consecutive passages of one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Piece {
     /// The document's name.
     pub id: String,
+    /// What else its record says about it.
+    pub fields: BTreeMap<String, String>,
     /// Whether an earlier batch holds the document's start.
     pub continued: bool,
     /// Its text.
     pub passages: Vec<Passage>,
 }
 
+/// A document that is not passed on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LeftOut {
+    /// Its file as the user gave it, and its line there.
+    pub place: String,
+    /// Why it is left out.
+    pub reason: Reason,
+}
+
+/// Why a document is left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// Its text is missing, or nothing is left of it after cleaning.
+    NoText,
+    /// It is in another language, of which the parser would make nonsense.
+    NotEnglish,
+}
+
 enum Item {
-    Document(String),
+    /// A document starts. The piece has no passages.
+    Start(Piece),
     Passage(Passage),
     Skipped(Error),
+    LeftOut(LeftOut),
 }
 
 /// The [`Batch`]es of one file. Where they are cut depends on the text alone.
 pub struct Reader {
-    file: Arc<str>,
-    stem: String,
+    names: Names,
     options: Options,
-    records: Records,
-    paragraph: Passage,
+    entries: Box<dyn Entries>,
     items: VecDeque<Item>,
     ended: bool,
-    /// The document being read, and the number of its pieces so far.
-    document: (String, usize),
+    /// The document being read, without passages.
+    document: Piece,
+    /// The number of its pieces so far.
+    pieces: usize,
 }
 
 impl Reader {
     /// Recognises the layout of `text` and starts reading it.
     pub fn new(mut text: Text, options: &Options) -> Result<Self, Error> {
-        let file = text.name().clone();
-        let layout = Layout::of(&file, text.peek(errand_source::SNIFFED_BYTES)?, options)?;
-        Ok(Self {
-            records: Records::new(text, layout, options.field.as_deref().unwrap_or("text"))?,
-            document: (errand_source::stem(&file).into(), 0),
-            stem: errand_source::stem(&file).into(),
-            file,
-            options: options.clone(),
-            paragraph: Passage::default(),
-            items: VecDeque::new(),
-            ended: false,
-        })
+        let names = text.names().clone();
+        let layout = Layout::of(&names.given, text.peek(errand_source::SNIFFED_BYTES)?, options)?;
+        let entries = records::open(text, layout, options.field.as_deref().unwrap_or("text"))?;
+        Ok(Self::of_entries(names, entries, options))
+    }
+
+    /// Reads `records` as if they were a file with these `names`. One with no id is named by its index, from 0.
+    pub fn of_records(names: Names, records: Arc<[Record]>, options: &Options) -> Self {
+        Self::of_entries(names, Box::new(InMemory { records, next: 0 }), options)
+    }
+
+    fn of_entries(names: Names, entries: Box<dyn Entries>, options: &Options) -> Self {
+        let document = Piece { id: names.stem.to_string(), ..Piece::default() };
+        Self { names, options: options.clone(), entries, items: VecDeque::new(), ended: false, document, pieces: 0 }
     }
 
     /// The warning for the bytes so far that could not be decoded, if one is due.
     pub fn replaced(&self) -> Option<Replaced> {
-        self.records.replaced()
+        self.entries.replaced()
     }
 
     fn next_item(&mut self) -> Result<Option<Item>, Error> {
         while self.items.is_empty() && !self.ended {
-            let record = self.records.next();
-            if let Ok(Some(Record::Document { line, id, .. })) = &record {
-                let id = id.as_deref().map(|id| id.split_whitespace().collect::<Vec<_>>().join(" "));
-                let id = id.filter(|id| !id.is_empty()).unwrap_or_else(|| format!("{}-{line}", self.stem));
-                self.items.push_back(Item::Document(id));
-            }
-            let mut emit = |passage| self.items.push_back(Item::Passage(passage));
-            match record {
-                Ok(Some(Record::Line(number, line))) => self.paragraph.push_line(number, line, &mut emit),
-                Ok(Some(Record::Document { line, text, .. })) => {
-                    for part in text.split('\n').flat_map(|part| part.trim_end_matches('\r').split('\r')) {
-                        self.paragraph.push_line(line, part, &mut emit);
-                    }
-                    self.paragraph.close(&mut emit);
-                }
-                Ok(None) => {
-                    self.paragraph.close(&mut emit);
-                    self.ended = true;
-                }
-                Err(error @ (Error::Json { .. } | Error::NoField { .. })) if !self.options.strict => {
-                    self.items.push_back(Item::Skipped(error));
+            match self.entries.next() {
+                Ok(Some(entry)) => self.take(entry),
+                Ok(None) => self.ended = true,
+                Err(error) if error.is_of_one_record() && !self.options.strict => {
+                    self.items.push_back(Item::Skipped(error))
                 }
                 Err(error) => {
                     self.ended = true;
@@ -112,35 +124,75 @@ impl Reader {
         Ok(self.items.pop_front())
     }
 
+    /// Cleans an entry and queues its passages.
+    fn take(&mut self, entry: Entry) {
+        match entry {
+            Entry::Block { line, offset, text } => {
+                let mut text = Aligned::new(text, offset);
+                let lines = LineStarts::of(&text, line);
+                clean::clean(&mut text);
+                self.items.extend(passages(&text, &lines).into_iter().map(Item::Passage));
+            }
+            Entry::Record { line, place, record } => {
+                let mut text = Aligned::new(record.text.unwrap_or_default(), 0);
+                clean::clean(&mut text);
+                let passages = passages(&text, &LineStarts::single(line));
+                if passages.is_empty() {
+                    let place = format!("{}:{line}", self.names.given);
+                    return self.items.push_back(Item::LeftOut(LeftOut { place, reason: Reason::NoText }));
+                }
+                let id = record.id.map(|id| id.split_whitespace().collect::<Vec<_>>().join(" "));
+                let id = id.filter(|id| !id.is_empty()).unwrap_or_else(|| format!("{}-{place}", self.names.stem));
+                self.items.push_back(Item::Start(Piece { id, fields: record.fields, ..Piece::default() }));
+                self.items.extend(passages.into_iter().map(Item::Passage));
+            }
+        }
+    }
+
     fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
-        let mut batch = Batch { file: self.file.clone(), pieces: Vec::new(), skipped: Vec::new() };
-        let whole = self.options.whole_documents;
-        let (mut bytes, mut piece_is_open) = (0, false);
+        let file = self.names.relative.clone();
+        let mut batch = Batch { file, pieces: Vec::new(), skipped: Vec::new(), left_out: Vec::new() };
+        let mut bytes = 0;
+        let mut piece_is_open = false;
         while let Some(item) = self.next_item()? {
-            let splits_a_story = whole && piece_is_open && matches!(item, Item::Passage(_));
-            if bytes >= if splits_a_story { MAX_STORY_BYTES + BATCH_BYTES } else { BATCH_BYTES } {
+            let splits_a_story = self.options.whole_documents && piece_is_open && matches!(item, Item::Passage(_));
+            let limit = if splits_a_story { MAX_STORY_BYTES + BATCH_BYTES } else { BATCH_BYTES };
+            if bytes >= limit {
                 self.items.push_front(item);
                 break;
             }
+            bytes += size_of::<Passage>();
             match item {
-                Item::Document(id) => (self.document, piece_is_open) = ((id, 0), false),
-                Item::Skipped(error) => {
-                    bytes += size_of::<Error>();
-                    batch.skipped.push(error);
+                Item::Start(document) => {
+                    self.document = document;
+                    self.pieces = 0;
+                    piece_is_open = false;
                 }
+                Item::Skipped(error) => batch.skipped.push(error),
+                Item::LeftOut(document) => batch.left_out.push(document),
                 Item::Passage(passage) => {
-                    bytes += passage.text().len() + size_of::<Passage>();
-                    if !std::mem::replace(&mut piece_is_open, true) {
-                        let (id, pieces) = &mut self.document;
-                        *pieces += 1;
-                        let id = if whole && *pieces > 1 { format!("{id}#{pieces}") } else { id.clone() };
-                        batch.pieces.push(Piece { id, continued: !whole && *pieces > 1, passages: Vec::new() });
+                    bytes += passage.text().len();
+                    if !piece_is_open {
+                        batch.pieces.push(self.next_piece());
+                        piece_is_open = true;
                     }
                     batch.pieces.last_mut().expect("a piece is open").passages.push(passage);
                 }
             }
         }
         Ok((bytes > 0).then_some(batch))
+    }
+
+    /// An empty piece of the document being read.
+    fn next_piece(&mut self) -> Piece {
+        self.pieces += 1;
+        let mut piece = self.document.clone();
+        if self.pieces > 1 && self.options.whole_documents {
+            piece.id = format!("{}#{}", piece.id, self.pieces);
+        } else {
+            piece.continued = self.pieces > 1;
+        }
+        piece
     }
 }
 

@@ -4,11 +4,11 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::{Encoding, Error, Text};
+use crate::{Encoding, Error, Names, Text};
 
 /// The decompressed bytes of a [`Source`](crate::Source).
 pub struct Bytes {
-    name: Arc<str>,
+    names: Names,
     stream: Peek<Box<dyn Read + Send>>,
     consumed: Arc<AtomicU64>,
 }
@@ -16,7 +16,11 @@ pub struct Bytes {
 impl Bytes {
     /// Decompresses `raw` if it is gzip, zstd, bzip2 or xz, with any number of members.
     pub fn new(name: Arc<str>, raw: impl Read + Send + 'static) -> Result<Self, Error> {
-        let failed = |error| Error::io(&name, error);
+        Self::named(Names::new(&name), raw)
+    }
+
+    pub(crate) fn named(names: Names, raw: impl Read + Send + 'static) -> Result<Self, Error> {
+        let failed = |error| Error::io(&names.given, error);
         let consumed = Arc::<AtomicU64>::default();
         let mut raw = Peek::new(Metered(raw, consumed.clone()));
         let stream: Box<dyn Read + Send> = match *raw.peek(10).map_err(failed)? {
@@ -33,23 +37,28 @@ impl Bytes {
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(liblzma::read::XzDecoder::new_multi_decoder(raw)),
             _ => Box::new(raw),
         };
-        Ok(Self { name, stream: Peek::new(stream), consumed })
+        Ok(Self { names, stream: Peek::new(stream), consumed })
     }
 
     /// The source's name.
     pub fn name(&self) -> &Arc<str> {
-        &self.name
+        &self.names.given
+    }
+
+    /// All the source's names.
+    pub fn names(&self) -> &Names {
+        &self.names
     }
 
     /// The next `count` bytes, or all that remain, without consuming them.
     pub fn peek(&mut self, count: usize) -> Result<&[u8], Error> {
-        self.stream.peek(count).map_err(|error| Error::io(&self.name, error))
+        self.stream.peek(count).map_err(|error| Error::io(&self.names.given, error))
     }
 
     /// All the remaining bytes.
     pub fn read_all(&mut self) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        self.read_to_end(&mut bytes).map_err(|error| Error::io(&self.name, error))?;
+        self.read_to_end(&mut bytes).map_err(|error| Error::io(&self.names.given, error))?;
         Ok(bytes)
     }
 
@@ -96,11 +105,19 @@ impl<R: Read> Peek<R> {
         &self.inner
     }
 
+    /// Consumes `count` bytes that were peeked at.
+    pub(crate) fn skip(&mut self, count: usize) {
+        let done = self.ahead.position() as usize + count;
+        let ahead = self.ahead.get_mut();
+        ahead.drain(..done.min(ahead.len()));
+        self.ahead.set_position(0);
+    }
+
     pub(crate) fn peek(&mut self, count: usize) -> io::Result<&[u8]> {
         let start = self.ahead.position() as usize;
         let ahead = self.ahead.get_mut();
         let missing = (start + count).saturating_sub(ahead.len());
-        ahead.reserve(missing);
+        ahead.reserve(missing.min(1 << 16));
         (&mut self.inner).take(missing as u64).read_to_end(ahead)?;
         Ok(&ahead[start..ahead.len().min(start + count)])
     }

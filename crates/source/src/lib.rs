@@ -13,15 +13,19 @@
 //! # Ok::<(), errand_source::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod bytes;
 mod list;
 mod names;
+mod source;
 mod text;
 
 pub use bytes::Bytes;
 pub use encoding_rs::{Encoding, UTF_8};
-pub use list::{Source, expand};
-pub use names::{stem, unpacked};
+pub use list::{distinguish, expand};
+pub use names::{Names, stem, unpacked};
+pub use source::Source;
 pub use text::{Replaced, SNIFFED_BYTES, Text};
 
 /// A source that cannot be listed or read.

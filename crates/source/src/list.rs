@@ -1,115 +1,29 @@
 //! From the paths that a user types to the list of things to read.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use crate::{Bytes, Error};
-
-/// Something to read: a file, a pipe, standard input, or bytes in memory.
-#[derive(Clone, Debug)]
-pub struct Source {
-    name: Arc<str>,
-    place: Place,
-    in_folder: bool,
-}
-
-#[derive(Clone, Debug)]
-enum Place {
-    Path(PathBuf),
-    Stdin,
-    Memory(Arc<[u8]>),
-}
-
-impl Source {
-    /// The file or pipe at `path`; standard input if it is `-`.
-    pub fn new(path: impl AsRef<Path>) -> Self {
-        let path = path.as_ref();
-        let (name, place) = match path == Path::new("-") {
-            true => ("<stdin>".into(), Place::Stdin),
-            false => (path.to_string_lossy().into(), Place::Path(path.into())),
-        };
-        Self { name, place, in_folder: false }
-    }
-
-    /// Bytes in memory, called `name` in messages.
-    pub fn memory(name: &str, bytes: impl Into<Arc<[u8]>>) -> Self {
-        Self { name: name.into(), place: Place::Memory(bytes.into()), in_folder: false }
-    }
-
-    /// The same source, read from a copy at `path`.
-    pub fn copied_to(&self, path: PathBuf) -> Self {
-        Self { place: Place::Path(path), ..self.clone() }
-    }
-
-    /// What messages and evidence call it.
-    pub fn name(&self) -> &Arc<str> {
-        &self.name
-    }
-
-    /// Its path, if it has one.
-    pub fn path(&self) -> Option<&Path> {
-        match &self.place {
-            Place::Path(path) => Some(path),
-            Place::Stdin | Place::Memory(_) => None,
-        }
-    }
-
-    /// Whether it was found in a folder, and not named by the user.
-    pub fn in_folder(&self) -> bool {
-        self.in_folder
-    }
-
-    /// Its size as stored. `None` means a stream, which can be read only once.
-    pub fn size(&self) -> Option<u64> {
-        match &self.place {
-            Place::Path(path) => fs::metadata(path).ok().filter(|found| found.is_file()).map(|found| found.len()),
-            Place::Stdin => None,
-            Place::Memory(bytes) => Some(bytes.len() as u64),
-        }
-    }
-
-    /// Its bytes as stored.
-    pub fn raw(&self) -> Result<Box<dyn Read + Send>, Error> {
-        Ok(match &self.place {
-            Place::Path(path) => Box::new(File::open(path).map_err(|error| Error::io(&self.name, error))?),
-            Place::Stdin => Box::new(io::stdin()),
-            Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
-        })
-    }
-
-    /// Its bytes, decompressed.
-    pub fn open(&self) -> Result<Bytes, Error> {
-        Bytes::new(self.name.clone(), self.raw()?)
-    }
-}
+use crate::names::{distinguishing_parts, make_stems_distinct, parts};
+use crate::{Error, Names, Source};
 
 /// Lists what `paths` name, in the order given. A folder gives its files at any depth, sorted by name, without
 /// hidden ones. A file that is named twice is listed once.
 pub fn expand(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Error> {
+    let paths: Vec<&Path> = paths.iter().map(AsRef::as_ref).collect();
+    let inputs: Vec<Input> =
+        paths.iter().filter(|path| !is_stdin(path)).map(|path| Input::new(path)).collect::<Result<_, _>>()?;
+    let folders: Vec<PathBuf> = inputs.iter().map(|input| input.folder.clone()).collect();
+    let mut inputs = inputs.iter().zip(distinguishing_parts(&folders));
+
     let mut sources = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        let failed = |error| Error::io(path.display(), error);
-        if path == Path::new("-") || !fs::metadata(path).map_err(failed)?.is_dir() {
+    for path in &paths {
+        if is_stdin(path) {
             sources.push(Source::new(path));
-            continue;
-        }
-        let before = sources.len();
-        let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-        {
-            let entry = entry.map_err(|error| failed(error.into()))?;
-            if entry.file_type().is_file() {
-                sources.push(Source { in_folder: true, ..Source::new(entry.path()) });
-            }
-        }
-        if sources.len() == before {
-            return Err(Error::EmptyFolder(path.display().to_string()));
+        } else if let Some((input, prefix)) = inputs.next() {
+            input.list(&prefix, &mut sources)?;
         }
     }
     if paths.len() > 1 {
@@ -117,4 +31,65 @@ pub fn expand(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Error> {
         sources.retain(|source| seen.insert(source.path().map(|path| fs::canonicalize(path).unwrap_or(path.into()))));
     }
     Ok(sources)
+}
+
+/// Gives each source a [stem](Names::stem) of its own, so that `a/1.txt` and `b/1.txt` name different documents.
+pub fn distinguish(sources: Vec<&mut Source>) {
+    let mut names: Vec<Names> = sources.iter().map(|source| source.names().clone()).collect();
+    make_stems_distinct(&mut names);
+    for (source, names) in sources.into_iter().zip(names) {
+        source.names = names;
+    }
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A path that the user gave.
+struct Input<'a> {
+    path: &'a Path,
+    is_folder: bool,
+    /// The absolute path of the folder that it is, or that holds it.
+    folder: PathBuf,
+}
+
+impl<'a> Input<'a> {
+    fn new(path: &'a Path) -> Result<Self, Error> {
+        let failed = |error| Error::io(path.display(), error);
+        let is_folder = fs::metadata(path).map_err(failed)?.is_dir();
+        let mut folder = std::path::absolute(path).map_err(failed)?;
+        if !is_folder {
+            folder.pop();
+        }
+        Ok(Self { path, is_folder, folder })
+    }
+
+    /// Adds its files to `sources`, with relative names that start with `prefix`.
+    fn list(&self, prefix: &[String], sources: &mut Vec<Source>) -> Result<(), Error> {
+        let source = |path: &Path, within: &Path| {
+            let mut source = Source::new(path);
+            source.names.relative = [prefix, &parts(within)].concat().join("/").into();
+            source.in_folder = self.is_folder;
+            source
+        };
+        if !self.is_folder {
+            sources.push(source(self.path, Path::new(self.path.file_name().unwrap_or_default())));
+            return Ok(());
+        }
+        let before = sources.len();
+        let is_visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+        for entry in WalkDir::new(self.path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)
+        {
+            let entry = entry.map_err(|error| Error::io(self.path.display(), error.into()))?;
+            if entry.file_type().is_file() {
+                sources.push(source(entry.path(), entry.path().strip_prefix(self.path).unwrap_or(entry.path())));
+            }
+        }
+        if sources.len() == before {
+            return Err(Error::EmptyFolder(self.path.display().to_string()));
+        }
+        Ok(())
+    }
 }

@@ -8,14 +8,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::bytes::Peek;
-use crate::{Bytes, Encoding, Error};
+use crate::{Bytes, Encoding, Error, Names};
 
 /// How much of a text is [peeked](Text::peek) at to recognise its format.
 pub const SNIFFED_BYTES: usize = 1 << 16;
 
 /// A stream of valid UTF-8 with no byte-order mark. It is not buffered.
 pub struct Text {
-    name: Arc<str>,
+    names: Names,
     encoding: &'static Encoding,
     stream: Peek<Counting<DecodeReaderBytes<Counting<Bytes>, Vec<u8>>>>,
     /// The U+FFFD characters in the source itself, which replace nothing.
@@ -48,7 +48,7 @@ impl fmt::Display for Replaced {
 
 impl Text {
     pub(crate) fn new(bytes: Bytes, encoding: &'static Encoding) -> Self {
-        let name = bytes.name().clone();
+        let names = bytes.names().clone();
         let bytes = Counting::new(bytes);
         let written = bytes.found.clone();
         let decoder = DecodeReaderBytesBuilder::new()
@@ -57,24 +57,34 @@ impl Text {
             .strip_bom(true)
             .build_with_buffer(bytes, vec![0; 1 << 16])
             .expect("the buffer holds more than four bytes");
-        Self { name, encoding, stream: Peek::new(Counting::new(decoder)), written }
+        Self { names, encoding, stream: Peek::new(Counting::new(decoder)), written }
     }
 
     /// The source's name.
     pub fn name(&self) -> &Arc<str> {
-        &self.name
+        &self.names.given
+    }
+
+    /// All the source's names.
+    pub fn names(&self) -> &Names {
+        &self.names
     }
 
     /// The text in the next `count` bytes, or all that remains, without consuming it.
     pub fn peek(&mut self, count: usize) -> Result<&str, Error> {
-        let bytes = self.stream.peek(count).map_err(|error| Error::io(&self.name, error))?;
+        let bytes = self.stream.peek(count).map_err(|error| Error::io(&self.names.given, error))?;
         Ok(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+    }
+
+    /// Consumes the first `count` bytes of the text that [`Text::peek`] gave.
+    pub fn skip(&mut self, count: usize) {
+        self.stream.skip(count);
     }
 
     /// All the remaining text.
     pub fn read_all(&mut self) -> Result<String, Error> {
         let mut text = String::new();
-        self.read_to_string(&mut text).map_err(|error| Error::io(&self.name, error))?;
+        self.read_to_string(&mut text).map_err(|error| Error::io(&self.names.given, error))?;
         Ok(text)
     }
 
@@ -82,7 +92,7 @@ impl Text {
     pub fn replaced(&self) -> Option<Replaced> {
         let count =
             self.stream.inner().found.load(Ordering::Relaxed).saturating_sub(self.written.load(Ordering::Relaxed));
-        (count > 0).then(|| Replaced { name: self.name.clone(), encoding: self.encoding, count })
+        (count > 0).then(|| Replaced { name: self.name().clone(), encoding: self.encoding, count })
     }
 }
 

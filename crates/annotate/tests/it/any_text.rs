@@ -11,7 +11,13 @@ use crate::texts;
 fn check(text: &str, sentences: &[Parsed]) {
     let blank = |c: char| c.is_whitespace() || ('\x1c'..='\x1f').contains(&c);
     let mut rest = text.trim_start_matches(blank);
-    for Parsed { offset, sentence } in sentences {
+    for Parsed { offset, extents, sentence } in sentences {
+        assert!(
+            extents
+                .iter()
+                .map(|bytes| &text[bytes.clone()])
+                .eq((0..sentence.words.len()).map(|word| sentence.form(word)))
+        );
         let length = sentence.words.len();
         assert_eq!(*offset, text.len() - rest.len());
         assert!(length <= MAX_SENTENCE_TOKENS);

@@ -2,7 +2,7 @@
 //!
 //! The sentence's buffer is a copy of its block, so a column costs two offsets and no string.
 
-use errand_artifacts::{Annex, Columns, Head, OtherRow, Rel, Sentence, Span, Upos, Word};
+use errand_artifacts::{Annex, Columns, Head, Offsets, OtherRow, Rel, Sentence, Span, Upos, Word};
 
 use super::lines::{comment, document_mark, exactly, is_row, number, place, spaced, tabbed_row};
 use super::split::too_large;
@@ -20,9 +20,27 @@ pub(super) struct Marks<'a> {
     /// The line and the id of its `# newdoc`.
     pub document: Option<(u64, &'a str)>,
     pub fields: Option<&'a str>,
+    /// The names and values of its `# meta::` comments.
+    pub metadata: Vec<(&'a str, &'a str)>,
     pub skipped_before: u32,
     /// The first thing that had to be mended.
     pub repair: Option<Flaw>,
+}
+
+/// What a MISC column says.
+#[derive(Clone, Copy, Default)]
+struct Misc {
+    no_space_after: bool,
+    relevant: Option<bool>,
+    offsets: Option<Offsets>,
+}
+
+/// The last multiword token of a sentence so far.
+#[derive(Clone, Copy, Default)]
+struct MultiwordToken {
+    /// The id of its last word.
+    last: u32,
+    misc: Misc,
 }
 
 /// The blocks of a batch.
@@ -38,10 +56,10 @@ pub(super) struct Blocks<'a> {
     start: usize,
     words: Vec<Word>,
     annex: Annex,
-    /// The end of the open multiword token, and whether no space follows it.
-    token: (u32, bool),
+    offsets: Vec<Offsets>,
+    token: MultiwordToken,
     /// Where Stanza says that the last token ends in the text.
-    end_char: Option<&'a str>,
+    end_char: Option<u64>,
     marks: Marks<'a>,
     flaw: Option<Flaw>,
     /// Sentences that are done with, whose memory serves again.
@@ -50,15 +68,33 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     pub fn new(text: &'a str, line: u64, format: Format, full: bool) -> Self {
-        let (words, annex, token, end_char, marks, flaw, spare) = Default::default();
+        let (words, annex, offsets, token, end_char, marks, flaw, spare) = Default::default();
         let upos = UposNames::get();
-        Self { text, format, full, upos, at: 0, line, start: 0, words, annex, token, end_char, marks, flaw, spare }
+        Self {
+            text,
+            format,
+            full,
+            upos,
+            at: 0,
+            line,
+            start: 0,
+            words,
+            annex,
+            offsets,
+            token,
+            end_char,
+            marks,
+            flaw,
+            spare,
+        }
     }
 
     /// The next sentence, not yet normalised.
     pub fn next(&mut self) -> Option<(Result<Sentence, Flaw>, Marks<'a>)> {
         self.words.clear();
-        (self.token, self.end_char) = ((0, false), None);
+        self.offsets.clear();
+        self.token = MultiwordToken::default();
+        self.end_char = None;
         let line = self.preamble()?;
         self.rows();
         let (annex, marks) = (std::mem::take(&mut self.annex), std::mem::take(&mut self.marks));
@@ -67,7 +103,9 @@ impl<'a> Blocks<'a> {
             Some(flaw) => Err(flaw),
             None if block.len() > limits::SENTENCE_BYTES => Err(too_large(line)),
 
-            None if self.token.0 as usize > self.words.len() => Err(Flaw::new(line, "a range runs past the last word")),
+            None if self.token.last as usize > self.words.len() => {
+                Err(Flaw::new(line, "a range runs past the last word"))
+            }
             None => {
                 let (mut buffer, words) = match self.spare.pop() {
                     Some(spare) => (spare.buffer, std::mem::replace(&mut self.words, spare.words)),
@@ -77,7 +115,7 @@ impl<'a> Blocks<'a> {
                 // Normalising may add a label or two, which should not move the buffer.
                 buffer.reserve(block.len() + 32);
                 buffer.push_str(block);
-                Ok(Sentence { line, buffer, words, annex, offsets: Vec::new() })
+                Ok(Sentence { line, buffer, words, annex, offsets: self.offsets.clone() })
             }
         };
         Some((sentence, marks))
@@ -144,6 +182,9 @@ impl<'a> Blocks<'a> {
     }
 
     fn note(&mut self, line: &'a str, entry @ (key, value): (&'a str, &'a str)) {
+        if let Some(name) = key.strip_prefix(METADATA) {
+            self.marks.metadata.push((name, value));
+        }
         if let Some(id) = document_mark(entry) {
             self.marks.document = Some((self.line, id));
         } else if key == ENTITY_FIELDS {
@@ -160,7 +201,7 @@ impl<'a> Blocks<'a> {
         let (ten, mut last_length) = (self.format == Format::Conllu, 0);
         loop {
             // Rows of one file are much alike, so after a long one the next is not worth the try.
-            if ten && last_length < 64 && self.token.0 as usize <= self.words.len() {
+            if ten && last_length < 64 && self.token.last as usize <= self.words.len() {
                 self.usual_rows();
             }
             let rest = &self.text.as_bytes()[self.at..];
@@ -292,27 +333,41 @@ impl<'a> Blocks<'a> {
         if self.full {
             self.annex.columns.push(Columns { feats: filled(FEATS), deps: filled(DEPS), misc });
         }
-        let (no_space, relevant) = if misc.is_empty() { (false, None) } else { self.read_misc(misc) };
-        let no_space_after = no_space || expected < self.token.0 + u32::from(self.token.1);
+        let own = if misc.is_empty() { Misc::default() } else { self.read_misc(misc) };
+        let token = if expected <= self.token.last { self.token.misc } else { Misc::default() };
+        let no_space_after = own.no_space_after || token.no_space_after || expected < self.token.last;
+        let relevant = own.relevant;
+        self.offsets.extend(own.offsets.or(token.offsets));
         let (form, lemma, rel) = (row[FORM], filled(LEMMA), Rel::Unknown);
         self.words.push(Word { form, lemma, tag, upos, head, rel, label, no_space_after, relevant });
         true
     }
 
-    /// Whether a MISC column says that no space follows, and what it says of relevance.
-    fn read_misc(&mut self, misc: Span) -> (bool, Option<bool>) {
-        let misc = self.str(misc);
-        // Older versions of Stanza give only offsets, and "Wal-Mart" must stay one name.
-        if misc.contains("start_char=") {
-            let value = |key: &str| misc.split('|').find_map(|item| item.strip_prefix(key));
-            if let Some(last) = self.words.last_mut().filter(|_| self.end_char.is_some()) {
-                last.no_space_after |= self.end_char == value("start_char=");
+    fn read_misc(&mut self, column: Span) -> Misc {
+        let mut misc = Misc::default();
+        let (mut start_char, mut end_char) = (None, None);
+        for item in self.str(column).split('|') {
+            if item == NO_SPACE {
+                misc.no_space_after = true;
+            } else if let Some(range) = item.strip_prefix(TOKEN_RANGE) {
+                misc.offsets = token_range(range);
+            } else if let Some(start) = item.strip_prefix("start_char=") {
+                start_char = start.parse().ok();
+            } else if let Some(end) = item.strip_prefix("end_char=") {
+                end_char = end.parse().ok();
+            } else if self.full && (item == RELEVANT || item == IRRELEVANT) {
+                misc.relevant = Some(item == RELEVANT);
             }
-            self.end_char = value("end_char=");
         }
-        let has = |item: &str| misc.contains(item) && misc.split('|').any(|found| found == item);
-        let labelled = self.full && misc.contains("Relevant=") && (has(RELEVANT) || has(IRRELEVANT));
-        (has(NO_SPACE), labelled.then(|| has(RELEVANT)))
+        if let Some((start, end)) = start_char.zip(end_char).filter(|(start, end)| start <= end) {
+            // Older versions of Stanza give only offsets, and "Wal-Mart" must stay one name.
+            if let Some(last) = self.words.last_mut() {
+                last.no_space_after |= self.end_char == Some(start);
+            }
+            self.end_char = Some(end);
+            misc.offsets = Some(Offsets { start, end });
+        }
+        misc
     }
 
     /// Takes in a row that is not the next word, as [`Self::row`] does.
@@ -326,8 +381,8 @@ impl<'a> Blocks<'a> {
                 return false;
             }
             _ if self.flaw.is_some() => return true,
-            (Some((first, last)), _) if first == count + 1 && first <= last && self.token.0 < first => {
-                self.token = (last, self.read_misc(row[MISC]).0);
+            (Some((first, last)), _) if first == count + 1 && first <= last && self.token.last < first => {
+                self.token = MultiwordToken { last, misc: self.read_misc(row[MISC]) };
                 (count, last)
             }
             (_, Some((after, _))) if after == count => (count, count),
@@ -345,6 +400,13 @@ impl<'a> Blocks<'a> {
         }
         true
     }
+}
+
+/// The offsets in a value of `TokenRange=`.
+fn token_range(value: &str) -> Option<Offsets> {
+    let (start, end) = value.split_once(':')?;
+    let offsets = Offsets { start: start.parse().ok()?, end: end.parse().ok()? };
+    (offsets.start <= offsets.end).then_some(offsets)
 }
 
 /// Where `part`, a slice of `whole`, lies in it.

@@ -51,9 +51,7 @@ pub(super) fn comment_value<'a>(sentence: &'a Sentence, key: &str) -> Option<&'a
 
 pub(super) fn read(sentences: &[Sentence]) -> Found {
     let miscs = |sentence: &'_ Sentence, test: &dyn Fn(&str) -> bool| {
-        let annex = &sentence.annex;
-        let spans = annex.columns.iter().map(|word| word.misc).chain(annex.rows.iter().map(|row| row.columns[MISC]));
-        spans.filter(|misc| !misc.is_empty()).any(|misc| sentence.str(misc).split('|').any(test))
+        sentence.annex.miscs().any(|misc| sentence.str(misc).split('|').any(test))
     };
     // A search of the buffer rules out most sentences sooner than a look at each word.
     let any = |telltale: &str, test: &dyn Fn(&str) -> bool| {

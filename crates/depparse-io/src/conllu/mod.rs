@@ -6,6 +6,7 @@ mod entities;
 mod lines;
 mod read;
 mod split;
+mod unique;
 mod usual;
 mod write;
 
@@ -14,6 +15,7 @@ use errand_artifacts::Span;
 pub(crate) use lines::detect;
 pub(crate) use read::read;
 pub(crate) use split::{Context, Splitter};
+pub use unique::UniqueIds;
 pub use write::write_conllu;
 
 /// The ten columns of a row.
@@ -37,6 +39,11 @@ const DEFAULT_FIELDS: &str = "eid-etype-head-other";
 /// The key of the comment that keeps the places of sentences which were left out before this one.
 const SKIPPED_BEFORE: &str = "skipped_before";
 
+/// What starts the key of a comment that holds one of the document's fields, as in the GUM treebank.
+const METADATA: &str = "meta::";
+
+/// The item of MISC that holds a word's offsets, as UDPipe writes them: `TokenRange=4:9`.
+const TOKEN_RANGE: &str = "TokenRange=";
 const NO_SPACE: &str = "SpaceAfter=No";
 const RELEVANT: &str = "Relevant=Yes";
 const IRRELEVANT: &str = "Relevant=No";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use errand_artifacts::{Document, Sentence};
-use errand_source::stem;
+use errand_source::Names;
 
 use super::block::Blocks;
 use super::{Context, ENTITY_FIELDS, entities};
@@ -13,10 +13,9 @@ use crate::names::push_document_id;
 
 /// Reads a batch that starts on `line`.
 pub(crate) fn read(text: &str, line: u64, context: Context, intake: &mut Intake) -> Result<(), Error> {
-    let file = intake.file.clone();
-    let stem = stem(&file);
+    let Names { relative: file, stem, .. } = intake.names.clone();
     let mut blocks = Blocks::new(text, line, context.format, intake.options.coreference);
-    let mut document = Document { continued: context.continued, ..intake.begin(context.id) };
+    let mut document = Document { continued: context.continued, fields: context.metadata, ..intake.begin(context.id) };
     let mut fields = Fields { value: context.fields.as_deref(), stated: false };
     while let Some((sentence, marks)) = blocks.next() {
         if let Some((line, id)) = marks.document {
@@ -24,9 +23,10 @@ pub(crate) fn read(text: &str, line: u64, context: Context, intake: &mut Intake)
             // In a corpus of single sentences, new memory for each document would be a good part of the work.
             blocks.spare.append(&mut document.sentences);
             document.entities.clear();
+            document.fields.clear();
             document.id.clear();
             if id.is_empty() {
-                push_document_id(stem, line, &mut document.id)
+                push_document_id(&stem, line, &mut document.id)
             } else {
                 document.id.push_str(id)
             }
@@ -34,6 +34,9 @@ pub(crate) fn read(text: &str, line: u64, context: Context, intake: &mut Intake)
                 document.file = file.clone();
             }
             (document.continued, fields.stated) = (false, false);
+        }
+        for (name, value) in marks.metadata {
+            document.fields.insert(name.into(), value.into());
         }
         if marks.fields.is_some() {
             fields = Fields { value: marks.fields, stated: true };

@@ -3,10 +3,12 @@
 //! A blank line alone is no proof: spaCy's exporters write line breaks inside rows and inside `# text`. A cut
 //! needs a row before the blank line, and a comment or a number after it.
 
+use std::collections::BTreeMap;
+
 use memchr::memmem;
 
-use super::ENTITY_FIELDS;
 use super::lines::{comment, document_mark, is_row};
+use super::{ENTITY_FIELDS, METADATA};
 use crate::batch::Layout;
 use crate::error::Flaw;
 use crate::names::{count_lines, document_id};
@@ -18,6 +20,8 @@ pub(crate) struct Context {
     pub(super) format: Format,
     /// The id of the document that is open.
     pub(super) id: String,
+    /// The fields of that document.
+    pub(super) metadata: BTreeMap<String, String>,
     /// Whether an earlier batch has sentences of that document.
     pub(super) continued: bool,
     /// The value of the last `# global.Entity`.
@@ -32,7 +36,7 @@ pub(crate) struct Splitter {
 
 impl Splitter {
     pub fn new(stem: &str, format: Format, options: Options) -> Self {
-        let next = Context { format, id: stem.to_owned(), continued: false, fields: None };
+        let next = Context { format, id: stem.to_owned(), metadata: BTreeMap::new(), continued: false, fields: None };
         Self { stem: stem.to_owned(), coreference: options.coreference, next }
     }
 
@@ -69,6 +73,7 @@ impl Splitter {
                 "" => document_id(&self.stem, line + count_lines(&batch[..at])),
                 id => id.to_owned(),
             };
+            self.next.metadata = metadata(&batch[at..]);
         }
         if self.coreference
             && let Some((_, fields)) =
@@ -77,6 +82,12 @@ impl Splitter {
             self.next.fields = Some(fields.to_owned());
         }
     }
+}
+
+/// The fields in the comments that start `text`.
+fn metadata(text: &[u8]) -> BTreeMap<String, String> {
+    let comments = text.split(|&byte| byte == b'\n').map_while(|line| comment(std::str::from_utf8(line).ok()?));
+    comments.filter_map(|(key, value)| Some((key.strip_prefix(METADATA)?.into(), value.into()))).collect()
 }
 
 /// The flaw of a line or sentence over the limit.

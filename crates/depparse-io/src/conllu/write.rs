@@ -39,6 +39,9 @@ pub fn write_conllu(document: &Document, out: &mut String) {
                 id => write_comment("newdoc id", id, out),
             }
         }
+        if first && !document.continued {
+            write_metadata(document, sentence, out);
+        }
         let declared = keep && comment_value(sentence, ENTITY_FIELDS).is_some();
         if first && !declared && !document.entities.is_empty() {
             write_comment(ENTITY_FIELDS, DEFAULT_FIELDS, out);
@@ -48,6 +51,16 @@ pub fn write_conllu(document: &Document, out: &mut String) {
         write_comments(document, index, keep, out);
         let brackets = mentions.get_mut(index).map(|mentions| brackets(&document.id, mentions, sentence.words.len()));
         write_rows(sentence, brackets.as_deref(), out);
+    }
+}
+
+/// Writes the document's fields, unless the comments of its `first` sentence already hold them.
+fn write_metadata(document: &Document, first: &Sentence, out: &mut String) {
+    for (name, value) in &document.fields {
+        let key = format!("{METADATA}{}", name.replace(|found: char| found == '=' || found.is_control(), "_"));
+        if comment_value(first, &key).is_none() && !value.trim().is_empty() {
+            write_comment(&key, value.trim(), out);
+        }
     }
 }
 
@@ -88,20 +101,34 @@ fn write_field(text: &str, end: u8, out: &mut String) {
     out.push(char::from(end));
 }
 
-/// The value of `Entity=` for each of `count` words. CorefUD's ids hold across a file, so they carry the document's.
+/// What the ids of a document's entities start with. CorefUD's ids hold across a file, so they carry the document's,
+/// with the characters that mean something there percent-encoded.
+pub(super) fn entity_prefix(document: &str) -> String {
+    let mut prefix = String::new();
+    for found in document.chars() {
+        if found.is_alphanumeric() || found == '_' {
+            prefix.push(found);
+        } else {
+            prefix.extend(found.encode_utf8(&mut [0; 4]).bytes().map(|byte| format!("%{byte:02X}")));
+        }
+    }
+    prefix + ".e"
+}
+
+/// The value of `Entity=` for each of `count` words.
 fn brackets(document: &str, mentions: &mut [(usize, &Mention)], count: usize) -> Vec<String> {
-    let prefix = document.replace(|found: char| !found.is_alphanumeric(), "_");
+    let prefix = entity_prefix(document.trim());
     mentions.sort_by_key(|(_, mention)| (mention.words.start, Reverse(mention.words.end)));
     let mut marks = vec![<[String; 3]>::default(); count];
     for (number, Mention { words, head, .. }) in mentions.iter().filter(|(_, found)| found.words.end as usize <= count)
     {
         let (first, last) = (words.start as usize, words.end as usize - 1);
-        let opening = format!("({prefix}.e{number}--{}", head - words.start + 1);
+        let opening = format!("({prefix}{number}--{}", head - words.start + 1);
         if first == last {
             marks[first][2].extend([&opening, ")"]);
         } else {
             marks[first][1].push_str(&opening);
-            marks[last][0].insert_str(0, &format!("{prefix}.e{number})"));
+            marks[last][0].insert_str(0, &format!("{prefix}{number})"));
         }
     }
     let join = |[closing, opening, single]: [String; 3]| match opening.is_empty() {
@@ -114,6 +141,9 @@ fn brackets(document: &str, mentions: &mut [(usize, &Mention)], count: usize) ->
 fn write_rows(sentence: &Sentence, brackets: Option<&[String]>, out: &mut String) {
     let mut others = sentence.annex.rows.iter().peekable();
     let (mut token_end, mut misc) = (0, Vec::new());
+    let states_offsets = sentence.annex.miscs().any(|misc| {
+        sentence.str(misc).split('|').any(|item| item.starts_with(TOKEN_RANGE) || item.starts_with("start_char="))
+    });
     let items = |span| {
         let stale = |item: &str| {
             ["Entity=", "Bridge=", "SplitAnte="].iter().any(|key| item.starts_with(key)) || stanza_marks(item).is_some()
@@ -148,14 +178,22 @@ fn write_rows(sentence: &Sentence, brackets: Option<&[String]>, out: &mut String
             misc.extend(items(columns.misc));
         }
         set_flags(word, index < token_end, &mut misc);
+        let start = out.len();
         if let Some(value) = brackets.map(|brackets| &brackets[index]).filter(|value| !value.is_empty()) {
-            out.extend(["Entity=", value, if misc.is_empty() { "\n" } else { "|" }]);
-        } else if misc.is_empty() {
-            out.push_str("_\n");
+            out.extend(["Entity=", value, "|"]);
         }
-        for (at, item) in misc.iter().enumerate() {
-            write_field(item, if at + 1 == misc.len() { b'\n' } else { b'|' }, out);
+        misc.iter().for_each(|item| write_field(item, b'|', out));
+        if let Some(offsets) = sentence.offsets.get(index).filter(|_| !states_offsets) {
+            out.push_str(TOKEN_RANGE);
+            push_number(offsets.start, out);
+            out.push(':');
+            push_number(offsets.end, out);
+        } else if out.len() == start {
+            out.push('_');
+        } else {
+            out.pop();
         }
+        out.push('\n');
     }
     out.push('\n');
 }

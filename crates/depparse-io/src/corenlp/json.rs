@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Draft, Reference, Token, set_entities};
+use super::{Draft, Reference, Token, count_in_code_points, set_entities};
 use crate::graph::{Edge, Shape};
 use crate::intake::Intake;
 use crate::json::{Failure, Str, Value, or_empty};
@@ -136,6 +136,7 @@ pub(crate) fn read(mut value: Value, intake: &mut Intake) -> Result<(), Failure>
         let chains = chains.into_iter().map(|chain| chain.into_iter().map(&mut reference).collect()).collect();
         set_entities(&mut document, chains, intake)?;
     }
+    count_in_code_points(&mut document);
     intake.finish(&mut document);
     Ok(())
 }

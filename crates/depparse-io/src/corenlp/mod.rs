@@ -5,7 +5,7 @@
 mod json;
 mod xml;
 
-use errand_artifacts::{Columns, Document, Head, Rel, Sentence, Upos, Word};
+use errand_artifacts::{Columns, Document, Head, Offsets, Rel, Sentence, Upos, Word};
 
 pub(crate) use json::read as read_json;
 pub(crate) use xml::read as read_xml;
@@ -57,6 +57,9 @@ impl Draft {
             last.no_space_after = end == begin;
         }
         self.last_end = token.end;
+        if let Some((begin, end)) = token.begin.zip(token.end).filter(|&(begin, end)| 0 <= begin && begin <= end) {
+            sentence.offsets.push(Offsets { start: begin as u64, end: end as u64 });
+        }
         let [form, lemma] = [token.word, token.lemma].map(|text| sentence.store(unescaped(text)));
         let (tag, no_space_after) = (sentence.store(token.tag), token.after == Some(""));
         if self.keep_annex && !matches!(token.ner, "" | "O") {
@@ -91,6 +94,22 @@ impl Draft {
         complete(&mut sentence);
         document.sentences.push(sentence);
         Ok(())
+    }
+}
+
+/// Turns Java's offsets, in which an emoji is two UTF-16 units, into code points.
+fn count_in_code_points(document: &mut Document) {
+    let mut extra_units = 0;
+    for sentence in &mut document.sentences {
+        if extra_units == 0 && sentence.buffer.is_ascii() {
+            continue;
+        }
+        for word in 0..sentence.offsets.len() {
+            let start = sentence.offsets[word].start.saturating_sub(extra_units);
+            extra_units += sentence.form(word).chars().filter(|found| found.len_utf16() == 2).count() as u64;
+            let end = sentence.offsets[word].end.saturating_sub(extra_units).max(start);
+            sentence.offsets[word] = Offsets { start, end };
+        }
     }
 }
 

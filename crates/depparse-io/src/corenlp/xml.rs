@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use errand_artifacts::Document;
 use quick_xml::events::BytesStart;
 
-use super::{Draft, Reference, Token, set_entities};
+use super::{Draft, Reference, Token, count_in_code_points, set_entities};
 use crate::Error;
 use crate::graph::{Edge, Shape};
 use crate::intake::Intake;
@@ -31,6 +31,7 @@ pub(crate) fn read(xml: &mut Xml, id: String, intake: &mut Intake) -> Result<(),
         }
     }
     set_entities(&mut document, chains, intake)?;
+    count_in_code_points(&mut document);
     intake.finish(&mut document);
     Ok(())
 }

@@ -6,7 +6,6 @@ mod split;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use errand_source::stem;
 use serde::Deserialize;
 
 pub(crate) use detect::{detect, is_undecided};
@@ -72,11 +71,12 @@ impl From<Error> for Failure {
 
 /// Reads a batch that starts on `line`.
 pub(crate) fn read(text: &str, line: u64, format: Format, pieces: &[Piece], intake: &mut Intake) -> Result<(), Error> {
-    let (file, mut lines) = (intake.file.clone(), Lines::new(text, line));
+    let names = intake.names.clone();
+    let mut lines = Lines::new(text, line);
     for piece in pieces {
         let (line, written) = (lines.at(piece.bytes.start), &text[piece.bytes.clone()]);
         let mut attempt = |text: &str| {
-            let value = Value { text, id: document_id(stem(&file), piece.number), lines: Lines::new(written, line) };
+            let value = Value { text, id: document_id(&names.stem, piece.number), lines: Lines::new(written, line) };
             match format {
                 Format::SpacyJson => spacy::read_doc(value, intake),
                 Format::SpacyTraining => spacy::read_training(value, intake),
@@ -98,7 +98,7 @@ pub(crate) fn read(text: &str, line: u64, format: Format, pieces: &[Piece], inta
                     message.rsplit_once(" at line ").map_or(&*message, |cut| cut.0).chars().take(200).collect();
                 let flaw = Flaw::new(line, format_args!("this is not valid {format} ({cause})"));
                 if !piece.among_lines {
-                    return Err(Error::Damaged(flaw.in_file(&file)));
+                    return Err(Error::Damaged(flaw.in_file(&names.given)));
                 }
                 intake.skip(flaw)?;
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use errand_artifacts::{Provenance, Shard};
 use errand_source::Source;
 
-use crate::corpus::{MODEL, Part, SHARDED};
+use crate::corpus::{MODEL, SHARDED, shards_share_files};
 
 /// Why files are not the shards of one job.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +31,7 @@ pub enum Refusal {
     #[error("{0} and {1} are mismatched shards: {2}; make every shard with the same command and inputs")]
     Mismatched(Arc<str>, Arc<str>, String),
     /// A CoNLL-U shard was cut short or edited.
-    #[error("{0}: the shard is damaged; delete it and make it again")]
+    #[error("{0}: the shard is damaged or was changed; delete it and make it again")]
     Damaged(Arc<str>),
 }
 
@@ -45,7 +45,7 @@ pub(super) fn whole(shards: &[(Provenance, Source)]) -> Result<Provenance, Refus
     // Only a shard that parsed text names the model, so such a one is the measure if there is one.
     let measure = shards.iter().position(|(provenance, _)| provenance.settings.contains_key(MODEL)).unwrap_or(0);
     let (first, first_source) = shards.get(measure).ok_or(Refusal::Missing { absent: 1, first: 1, count: 1 })?;
-    let shared = Part::shares_files(&first.settings);
+    let shared = shards_share_files(&first.settings);
     for ((other, source), shard) in shards.iter().zip(&numbers) {
         let names: BTreeSet<_> = first.settings.keys().chain(other.settings.keys()).collect();
         let values = |name: &String| [first, other].map(|it| it.settings.get(name).map_or("unset", String::as_str));

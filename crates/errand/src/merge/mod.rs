@@ -7,9 +7,12 @@ use std::io::Write;
 use std::path::Path;
 
 use errand_artifacts::{Artifact, Chains, Envelope, Funnel, Provenance, Stored};
+use errand_depparse_io::UniqueIds;
 use errand_source::Source;
 
 pub use self::check::Refusal;
+use self::conllu::ShardReader;
+pub(crate) use self::conllu::ShardWriter;
 use crate::corpus::{bad_artifact, decode};
 use crate::{Context, Error, Opened, chains, corpus};
 
@@ -29,20 +32,21 @@ pub fn merge(context: &Context, paths: &[impl AsRef<Path>], out: &mut dyn Write)
     match whole.settings.get("stage").map(String::as_str) {
         Some("annotate") => {
             // Shards of whole files follow one another, and need not be open together.
-            let together = if corpus::Part::shares_files(&shards[0].0.settings) { sources.len() } else { 1 };
-            sources.chunks(together).try_for_each(|sources| conllu::interleave(sources, out))?;
+            let together = if corpus::shards_share_files(&shards[0].0.settings) { sources.len() } else { 1 };
+            let mut ids = UniqueIds::default();
+            sources.chunks(together).try_for_each(|sources| conllu::interleave(sources, &mut ids, out))?;
             Ok(whole.funnel)
         }
         Some("chains") => {
-            corpus::check(&whole.funnel, true)?;
+            corpus::check(&whole.funnel.reading, true)?;
             let joined: Chains = with_parts(&sources, |parts| chains::join(parts))?;
-            chains::check(&joined, &whole.funnel)?;
+            chains::check(&joined, &whole.funnel.reading)?;
             write(Stored::new(joined, whole), out)
         }
         _ => {
-            corpus::check(&whole.funnel, true)?;
+            corpus::check(&whole.funnel.reading, true)?;
             let (pairs, steps) = with_parts(&sources, |parts| errand_extract::pairs::merge(parts))??;
-            whole.funnel.steps.retain(corpus::is_reading_step);
+            whole.funnel = Funnel::of_reading(&whole.funnel.reading);
             whole.funnel.add(&steps);
             write(Stored::new(pairs, whole), out)
         }
@@ -68,12 +72,16 @@ fn write<T: Artifact>(stored: Stored<T>, out: &mut dyn Write) -> Result<Funnel, 
 
 /// The record of the artifact or CoNLL-U shard in `source`.
 pub(crate) fn provenance(context: &Context, source: &Source) -> Result<Provenance, Error> {
-    let not_a_shard = || Refusal::NotAShard(source.name().clone()).into();
     if source.size().is_none() {
         return Err(corpus::Error::ShardedStream(source.name().clone()).into());
     }
     match context.open(source)? {
         Opened::Artifact(bytes) => Ok(Envelope::open(&bytes).map_err(|error| bad_artifact(source, error))?.provenance),
-        Opened::Text(_) => conllu::Shard::open(source)?.provenance()?.ok_or_else(not_a_shard),
+        Opened::Text(_) => {
+            // A shard that has been changed is not finished, so all of it is checked.
+            let mut shard = ShardReader::open(source)?;
+            while shard.batch()?.is_some() {}
+            Ok(shard.provenance)
+        }
     }
 }

@@ -13,10 +13,10 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{goals, scripts};
 use crate::Error;
+use crate::corpus::RUN_MANIFEST as MANIFEST;
 use crate::output::Refusal;
 
 pub(super) const REPORT: &str = "report.html";
-const MANIFEST: &str = ".errand-run";
 
 /// Every file that a run can write.
 fn names() -> impl Iterator<Item = &'static str> {

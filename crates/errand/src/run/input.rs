@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-use errand_source::Source;
-use tempfile::TempPath;
-
+use crate::corpus::Record;
 use crate::{Context, Corpus, Error, Event, corpus};
 
 /// The texts to learn from.
@@ -13,6 +11,14 @@ use crate::{Context, Corpus, Error, Event, corpus};
 pub enum Input {
     /// Files and folders of raw text or parser output; `-` is standard input.
     Paths(Vec<PathBuf>),
+    /// Raw texts in memory.
+    Texts(Vec<Record>),
+}
+
+impl From<Vec<Record>> for Input {
+    fn from(records: Vec<Record>) -> Self {
+        Self::Texts(records)
+    }
 }
 
 impl From<&Path> for Input {
@@ -28,6 +34,11 @@ impl From<Vec<PathBuf>> for Input {
 }
 
 impl Input {
+    /// These raw texts: strings, optional strings or [`Record`]s.
+    pub fn texts(texts: impl IntoIterator<Item = impl Into<Record>>) -> Self {
+        Self::Texts(texts.into_iter().map(Into::into).collect())
+    }
+
     /// A name for headings. It holds the last part of each path and nothing of where that lies.
     pub(super) fn title(&self) -> String {
         let name = |path: &PathBuf| match std::path::absolute(path).ok().as_deref().and_then(Path::file_name) {
@@ -35,24 +46,21 @@ impl Input {
             Some(name) => name.to_string_lossy().into_owned(),
             None => "Your texts".into(),
         };
-        let Self::Paths(paths) = self;
+        let Self::Paths(paths) = self else { return "Your texts".into() };
         match &paths[..] {
             [first, _, _, ..] => format!("{} and {} more", name(first), paths.len() - 1),
             _ => paths.iter().map(name).collect::<Vec<_>>().join(" and "),
         }
     }
 
-    /// The corpus, with streams copied so that they can be read again. The copies last as long as the second value.
-    pub(super) fn open(self, options: corpus::Options) -> Result<(Corpus, Vec<TempPath>), Error> {
-        let Self::Paths(paths) = self;
-        let mut sources: Vec<Source> = errand_source::expand(&paths)?;
-        let mut copies = Vec::new();
-        for source in sources.iter_mut().filter(|source| source.size().is_none()) {
-            let copy = corpus::spool(source.name(), source.raw()?)?;
-            *source = source.copied_to(copy.to_path_buf());
-            copies.push(copy);
-        }
-        Ok((Corpus::of_sources(sources, options), copies))
+    /// The corpus, in a form that can be read more than once.
+    pub(super) fn open(self, options: corpus::Options) -> Result<Corpus, Error> {
+        let mut corpus = match self {
+            Self::Paths(paths) => Corpus::new(&paths, options)?,
+            Self::Texts(records) => Corpus::of_texts(records, options),
+        };
+        corpus.make_rereadable()?;
+        Ok(corpus)
     }
 }
 

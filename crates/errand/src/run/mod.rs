@@ -15,7 +15,7 @@ pub use self::folder::check_folder;
 pub use self::goals::{FoundGoals, GoalSettings};
 pub use self::input::Input;
 pub use self::scripts::{FoundScripts, ScriptSettings};
-use crate::corpus::{self, Size};
+use crate::corpus;
 use crate::{Context, Error, chains, pairs};
 
 /// The settings of a full run, and the places where a part of your own plugs in.
@@ -65,9 +65,9 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
     // A slip in these should not wait for the corpus to be parsed.
     settings.goals.check(&context)?;
 
-    let (corpus, _copies) = input.open(settings.reading.clone())?;
+    let corpus = input.open(settings.reading.clone())?;
     let mut pairs = pairs::mine(&context, &corpus, &settings.pairs)?;
-    let size = Size::of(&pairs.provenance.funnel);
+    let size = corpus::Size::of(&pairs.provenance.funnel.reading);
     let documents = pairs.value.ledger.take().map_or(0, |ledger| ledger.documents);
     let mut goals = goals::find(&context, pairs, &settings.goals, &title)?;
     let mut scripts = scripts::find(&context, corpus, size, documents, settings, &title)?;

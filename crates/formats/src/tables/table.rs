@@ -33,6 +33,7 @@ pub struct Table<T> {
     line: u64,
     separator: u8,
     header: Vec<String>,
+    headings: Vec<String>,
 }
 
 /// One row of a [`Table`].
@@ -46,7 +47,12 @@ pub struct Row {
 impl Row {
     /// The cell in `column`, without the spaces around it. A short row has empty cells.
     pub fn get(&self, column: Column) -> &str {
-        self.cells.get(column.0).map_or("", |cell| cell.trim())
+        self.untrimmed(column).trim()
+    }
+
+    /// The cell in `column` as it is written.
+    pub fn untrimmed(&self, column: Column) -> &str {
+        self.cells.get(column.0).map_or("", String::as_str)
     }
 }
 
@@ -58,8 +64,16 @@ impl<T: BorrowMut<Text>> Table<T> {
         required: [&[&str]; N],
         remedy: &'static str,
     ) -> Result<(Self, [Column; N]), Error> {
-        let mut table =
-            Self { text, buffer: Vec::new(), start: 0, complete: false, line: 1, separator: 0, header: Vec::new() };
+        let mut table = Self {
+            text,
+            buffer: Vec::new(),
+            start: 0,
+            complete: false,
+            line: 1,
+            separator: 0,
+            header: Vec::new(),
+            headings: Vec::new(),
+        };
         table.refill()?;
         while table.start < table.buffer.len() {
             let rest = &table.buffer[table.start..];
@@ -71,6 +85,7 @@ impl<T: BorrowMut<Text>> Table<T> {
                 let found: Option<Vec<Column>> = required.iter().map(|names| table.column(names)).collect();
                 if let Some(Ok(columns)) = found.map(<[Column; N]>::try_from) {
                     table.separator = separator;
+                    table.headings = cells;
                     table.advance(line);
                     return Ok((table, columns));
                 }
@@ -88,6 +103,11 @@ impl<T: BorrowMut<Text>> Table<T> {
     /// The column that has the first of `names` that any has.
     pub fn column(&self, names: &[&str]) -> Option<Column> {
         names.iter().find_map(|name| self.header.iter().position(|own| *own == key(name))).map(Column)
+    }
+
+    /// Each column with its heading.
+    pub fn headings(&self) -> impl Iterator<Item = (Column, &str)> {
+        self.headings.iter().enumerate().map(|(index, heading)| (Column(index), heading.trim()))
     }
 
     /// The next row that holds anything.

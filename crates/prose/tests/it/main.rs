@@ -9,10 +9,14 @@ fn batches(name: &str, text: &str, options: &Options) -> Result<Vec<Batch>, Erro
     Reader::new(Source::memory(name, text.as_bytes()).open()?.text(UTF_8), options)?.collect()
 }
 
+fn line_at(passage: &errand_prose::Passage, byte: usize) -> u64 {
+    passage.line_of(passage.origins().of(byte..byte).start)
+}
+
 /// Each passage as `document:line: text`.
 fn read_with(name: &str, text: &str, options: &Options) -> Vec<String> {
     let pieces = batches(name, text, options).unwrap().into_iter().flat_map(|batch| batch.pieces);
-    let show = |id: &str, passage: &errand_prose::Passage| format!("{id}:{}: {}", passage.line_at(0), passage.text());
+    let show = |id: &str, passage: &errand_prose::Passage| format!("{id}:{}: {}", line_at(passage, 0), passage.text());
     pieces.flat_map(|piece| piece.passages.iter().map(|passage| show(&piece.id, passage)).collect::<Vec<_>>()).collect()
 }
 
@@ -100,7 +104,8 @@ proptest! {
             for passage in piece.passages {
                 prop_assert!(passage.text().len() <= MAX_PASSAGE_BYTES);
                 prop_assert_eq!(sentences(passage.text()).map(|range| range.len()).sum::<usize>(), passage.text().len());
-                found.extend(passage.text().char_indices().map(|(at, c)| (passage.line_at(at), c)));
+                let mut origins = passage.origins();
+                found.extend(passage.text().char_indices().map(|(at, c)| (passage.line_of(origins.of(at..at).start), c)));
             }
         }
         prop_assert!(found.into_iter().filter(|(_, c)| *c != ' ').eq(written.filter(|(_, c)| *c != ' ')));
