@@ -63,7 +63,9 @@ pub fn run(args: Args) -> Result<()> {
 fn widespread_activities(ledger: Ledger) -> BTreeSet<Activity> {
     let mut blogs = vec![BTreeSet::new(); ledger.activities.len()];
     for sighting in &ledger.sightings {
-        blogs[sighting.activity as usize].insert(sighting.file);
+        if let Some(activity) = sighting.activity {
+            blogs[activity as usize].insert(&ledger.origins[sighting.origin as usize].file);
+        }
     }
     let counted = ledger.activities.into_iter().zip(blogs);
     counted.filter(|(_, blogs)| blogs.len() >= MIN_BLOGS as usize).map(|(activity, _)| activity).collect()

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Artifact, Kind, Pairs};
+use crate::{Artifact, Body, EnvelopeError, Kind, Pairs, PairsVersion1};
 
 /// What the goal rankers learn from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,5 +20,10 @@ impl Artifact for Profile {
     fn validate(&self) -> Result<(), &'static str> {
         self.kept.validate()?;
         self.all.validate()
+    }
+
+    fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
+        let (kept, all): (PairsVersion1, PairsVersion1) = body.decode()?;
+        Ok(Self { kept: kept.into(), all: all.into() })
     }
 }

@@ -1,4 +1,4 @@
-//! Measures what the prefilter loses: parses everything in a corpus, and asks of each sentence with a pair
+//! Measures what the prefilter loses: parses everything in a corpus, and asks of each sentence with a trip or a stay
 //! whether the prefilter would have passed the words of its match.
 //!
 //! Usage: `prefilter_recall INPUT [LOCATIONS]`. A sample finds few locations, so give those of the whole corpus.
@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use errand::pairs::{self, Search, Settings};
-use errand::prefilter::{Prefilter, Wanted};
+use errand::corpus::Selection;
+use errand::pairs::{self, Likely, Search, Settings};
 use errand::{Context, Corpus};
-use errand_artifacts::Ledger;
+use errand_artifacts::{Extraction, Ledger};
+use errand_extract::pairs::{Prefilter, Wanted, destinations};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let paths: Vec<PathBuf> = std::env::args_os().skip(1).map(Into::into).collect();
@@ -20,16 +21,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         pairs::mine(&context, &corpus, &Settings { search: Search::Everything, locations, ..Default::default() })?
             .value;
     let ledger = found.ledger.ok_or("mined pairs have a ledger")?;
-    let prefilter = Prefilter::new(Wanted::Both, &found.locations);
+    let locations = destinations(&ledger);
+    let prefilter = Likely(Prefilter::new(Wanted::Both, &locations, &[]));
 
     let mut sentences = BTreeMap::new();
-    let counts = |location: u32| found.locations.binary_search(&ledger.locations[location as usize]).is_ok();
-    for sighting in ledger.sightings.iter().filter(|sighting| counts(sighting.location)) {
+    for sighting in &ledger.sightings {
+        let is_listed = sighting.pattern.finds_locations()
+            || locations.binary_search(&ledger.locations[sighting.location as usize]).is_ok();
+        if !is_listed || sighting.extraction == Extraction::Paper {
+            continue;
+        }
         let tokens = &ledger.text[sighting.text.clone()];
         let plain = |end: usize| tokens[..end].replace(Ledger::JOINER, "");
         let (text, [start, end]) =
             (plain(tokens.len()), [sighting.words.start, sighting.words.end].map(|at| plain(at as usize).len()));
-        let passed = prefilter.select(&text).any(|selected| selected.start < end && start < selected.end);
+        let passed = prefilter.select(&text).iter().any(|selected| selected.start < end && start < selected.end);
         if !passed {
             eprintln!(
                 "missed {} ({}): {}",
@@ -38,11 +44,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 &text[start..end]
             );
         }
-        *sentences.entry((sighting.file, sighting.line, text)).or_insert(true) &= passed;
+        *sentences.entry((sighting.origin, sighting.line, text)).or_insert(true) &= passed;
     }
     let passed = sentences.values().filter(|&&passed| passed).count();
     println!(
-        "passed {passed} of {} sentences with a pair: {:.2}%",
+        "passed {passed} of {} sentences with a trip or a stay: {:.2}%",
         sentences.len(),
         100.0 * passed as f64 / sentences.len() as f64
     );

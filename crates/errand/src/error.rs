@@ -74,6 +74,24 @@ pub enum Error {
     /// One shard was given where the whole is read.
     #[error("{0} is only shard {1}; join all the shards with `errand merge` first")]
     Partial(Arc<str>, errand_artifacts::Shard),
+    /// A user's pattern has a name that cannot head a column.
+    #[error("a pattern cannot be called {0:?}; give it a name of letters, digits and `_` that no other column has")]
+    PatternName(String),
+    /// A result has counts but not the sentences behind them.
+    #[error(
+        "{0} holds no sentences; give the folder of a run made without --no-text, an artifact of `errand pairs -o`, or the text"
+    )]
+    NoTrips(Arc<str>),
+    /// A line of a run's table of trips cannot be read.
+    #[error("{file}:{line}: this is not a trip ({error}); make the folder again with `errand run`")]
+    BadTrip {
+        /// The table.
+        file: Arc<str>,
+        /// The line, counted from 1.
+        line: u64,
+        /// What is wrong with it.
+        error: serde_json::Error,
+    },
     /// No document has coreference, and the resolver is off.
     #[error(
         "no document has coreference; leave out --no-coref to use the built-in resolver, or add it with your parser"

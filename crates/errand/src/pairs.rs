@@ -4,17 +4,19 @@
 //! the trips, which find the locations, and then the stays at those locations.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
-use errand_artifacts::{Document, Funnel, Mining, Pairs, Stored};
-use errand_extract::pairs::Miner;
+use errand_artifacts::{Document, Funnel, Mining, Pairs, Pattern, Stored, Trip};
+pub use errand_extract::pairs::{Finder, Match, Tree};
+use errand_extract::pairs::{Miner, Prefilter, Wanted};
 use errand_formats::tables;
 use errand_source::{Source, Text};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::corpus::decode;
 use crate::corpus::{Pass, Position, RawFiles, Selection, Tally, Visitor};
-use crate::prefilter::{Prefilter, Wanted};
 use crate::{Context, Corpus, Error, Opened};
 
 /// How pairs are mined.
@@ -26,6 +28,11 @@ pub struct Settings {
     pub locations: Option<Vec<String>>,
     /// Which sentences of raw text are parsed.
     pub search: Search,
+    /// Patterns of your own, which are looked for besides the built-in ones.
+    pub finders: Vec<Arc<dyn Finder>>,
+    /// Call travellers by their names where coreference gives one, and not by "she" or "he". Raw text is then parsed
+    /// whole, whatever [`search`](Self::search) says, and takes about three times as long.
+    pub name_travellers: bool,
 }
 
 /// Which sentences of raw text are parsed.
@@ -45,13 +52,30 @@ impl Settings {
         let locations = self.locations.as_ref().map_or("found by the patterns".into(), |given| {
             format!("{} given, with digest {:016x}", given.len(), xxh3_64(given.join("\n").as_bytes()))
         });
+        let finders: Vec<&str> = self.finders.iter().map(|finder| finder.name()).collect();
         BTreeMap::from([
             ("stage".into(), "pairs".into()),
+            ("own patterns".into(), if finders.is_empty() { "none".into() } else { finders.join(", ") }),
+            ("travellers".into(), if self.name_travellers { "named" } else { "as written" }.into()),
             ("xcomp only".into(), self.mining.xcomp_only.to_string()),
             ("duplicates".into(), format!("{:?}", self.mining.duplicates)),
             ("search".into(), format!("{:?}", self.search)),
             ("locations".into(), locations),
         ])
+    }
+
+    /// Checks that the name of each of the user's patterns can head a column of its own.
+    fn check(&self) -> Result<(), Error> {
+        let columns = ["location", "count", "documents", "files", "verb", "noun", "trip", "stay"];
+        let mut taken = [&columns[..], &Trip::COLUMNS, &Pattern::ALL.map(Pattern::name)].concat();
+        for name in self.finders.iter().map(|finder| finder.name()) {
+            let is_word = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_- ".contains(c));
+            if !is_word || name.starts_with(['-', ' ']) || taken.contains(&name) {
+                return Err(Error::PatternName(name.into()));
+            }
+            taken.push(name);
+        }
+        Ok(())
     }
 }
 
@@ -70,9 +94,21 @@ pub fn count(context: &Context, corpus: &Corpus, settings: &Settings) -> Result<
     Ok((pairs, tally.record(Default::default(), &steps).funnel))
 }
 
-impl Selection for Prefilter {
-    fn select(&self, paragraph: &str) -> Vec<std::ops::Range<usize>> {
-        Prefilter::select(self, paragraph).collect()
+/// The counts of the paper's two patterns as the paper takes them, with denied trips and idioms.
+pub fn count_as_paper(context: &Context, corpus: &Corpus, settings: &Settings) -> Result<(Pairs, Funnel), Error> {
+    let Stored { value, provenance } = mine(context, corpus, settings)?;
+    let (pairs, mut funnel) = (value.only(&Pattern::PAPER), provenance.funnel);
+    funnel.count("distinct pairs in the paper's extraction", pairs.pairs.len() as u64);
+    Ok((pairs, funnel))
+}
+
+/// Selects the sentences of raw text that a [`Prefilter`] passes.
+pub struct Likely(pub Prefilter);
+
+impl Selection for Likely {
+    fn select(&self, paragraph: &str) -> Vec<Range<usize>> {
+        let passed = errand_prose::sentences(paragraph).filter(|range| self.0.passes(&paragraph[range.clone()]));
+        passed.map(|range| range.start..range.start + paragraph[range].trim_end().len()).collect()
     }
 }
 
@@ -84,47 +120,56 @@ impl Visitor for PairVisitor {
     }
 }
 
+/// Shows the corpus to miners, in as many passes as `settings` need.
 fn read(context: &Context, corpus: &Corpus, settings: &Settings) -> Result<(Miner, Tally), Error> {
-    let run = |pass: Pass<'_>| {
-        let (miners, tally) = corpus.fold(context, pass, || PairVisitor(Miner::new(settings.mining)))?;
-        Ok::<_, Error>((
-            miners.into_iter().map(|visitor| visitor.0).fold(Miner::new(settings.mining), Miner::merge),
-            tally,
-        ))
+    settings.check()?;
+    let new_miner = || Miner::new(settings.mining).with_all(&settings.finders);
+    let run = |pass: Pass<'_>| -> Result<(Miner, Tally), Error> {
+        let (visitors, tally) = corpus.fold(context, pass, || PairVisitor(new_miner()))?;
+        Ok((visitors.into_iter().map(|visitor| visitor.0).fold(new_miner(), Miner::merge), tally))
     };
-    let given = settings.locations.iter().flatten();
-    let filter = match settings.search {
-        Search::Everything => None,
-        Search::Likely if settings.locations.is_some() => Some(Prefilter::new(Wanted::Both, given.clone())),
-        Search::Likely | Search::Locations => Some(Prefilter::new(Wanted::Trips, [])),
-    };
-    let raw = RawFiles::default();
-    let record = (settings.search == Search::Likely && settings.locations.is_none()).then_some(&raw);
-    let first = Pass { prefilter: filter.as_ref().map(|filter| filter as _), ..corpus.pass("finding pairs") };
-    let (mut miner, mut tally) = run(Pass { record, ..first })?;
-    if !raw.is_empty() {
-        let locations = match first.shard {
-            None => miner.destinations(),
-            Some(_) => {
-                context.note("searching every shard's text for locations; --locations would save that");
-                run(Pass { task: "finding locations", shard: None, ..first })?.0.destinations()
+    let select = |wanted, locations| Likely(Prefilter::new(wanted, locations, &settings.finders));
+    let given = settings.locations.as_deref();
+    let first = corpus.pass("finding pairs");
+
+    let (miner, tally) = match (settings.search, given) {
+        _ if settings.name_travellers => run(corpus.resolving_pass(first.task))?,
+        (Search::Everything, _) => run(first)?,
+        (Search::Locations, _) => run(Pass { prefilter: Some(&select(Wanted::Trips, &[])), ..first })?,
+        (Search::Likely, Some(given)) => run(Pass { prefilter: Some(&select(Wanted::Both, given)), ..first })?,
+        (Search::Likely, None) => {
+            let (trips, raw) = (select(Wanted::Trips, &[]), RawFiles::default());
+            let first = Pass { prefilter: Some(&trips), ..first };
+            let (mut miner, mut tally) = run(Pass { record: Some(&raw), ..first })?;
+            if !raw.is_empty() {
+                let locations = if first.shard.is_some() {
+                    context.note("searching every shard's text for locations; --locations would save that");
+                    run(Pass { task: "finding locations", shard: None, ..first })?.0.destinations()
+                } else {
+                    miner.destinations()
+                };
+                let stays = Likely(Prefilter::new(Wanted::OnlyStays, &locations, &settings.finders));
+                let second = corpus.pass("finding what is done there");
+                let (more, second) = run(Pass { prefilter: Some(&stays), replay: Some(&raw), ..second })?;
+                miner = miner.merge(more);
+                tally.add_second_pass(&second);
             }
-        };
-        let stays = Prefilter::new(Wanted::OnlyStays, &locations);
-        let second = Pass { prefilter: Some(&stays), replay: Some(&raw), ..corpus.pass("finding what is done there") };
-        let (more, second) = run(second)?;
-        miner = miner.merge(more);
-        tally.add_second_pass(&second);
-    }
+            (miner, tally)
+        }
+    };
     tally.conclude(context, corpus, true)?;
-    Ok((miner.knowing(given.cloned()), tally))
+    Ok((miner.knowing(given.into_iter().flatten().cloned()), tally))
 }
 
 /// The places in a pairs artifact, in the `location` column of a table, or in a list with one a line.
 pub fn locations(context: &Context, path: &Path) -> Result<Vec<String>, Error> {
     let source = Source::new(path);
     let mut places = match context.open(&source)? {
-        Opened::Artifact(bytes) => crate::load::whole(&source, decode::<Pairs>(&source, &bytes)?)?.value.locations,
+        Opened::Artifact(bytes) => {
+            let pairs = crate::load::whole(&source, decode::<Pairs>(&source, &bytes)?)?.value;
+            // The ledger also knows the places that only a denied trip, or only the paper's extraction, leads to.
+            pairs.ledger.as_ref().map_or(pairs.locations, errand_extract::pairs::destinations)
+        }
         Opened::Text(text) => context.decoded(*text, listed)?,
     };
     places.sort_unstable();

@@ -2,18 +2,28 @@
 //!
 //! Run it with `cargo run -p errand-extract --example own_pattern`.
 
-use errand_artifacts::{Document, Head, Mining, Pattern, Rel, Sentence, Upos, Word};
-use errand_extract::pairs::{Finder, Match, Miner};
+use errand_artifacts::{Document, Head, Mining, Rel, Sentence, Upos, Word};
+use errand_extract::pairs::{Finder, Match, Miner, Tree};
 
 struct FromPlace;
 
 impl Finder for FromPlace {
-    fn find(&self, sentence: &Sentence, found: &mut Vec<Match>) {
-        let is_from = |&at: &usize| sentence.words[at].rel == Rel::Case && sentence.lemma(at) == "from";
-        for location in (0..sentence.words.len()).filter(is_from).filter_map(|from| sentence.head(from)) {
-            let verb = sentence.head(location).filter(|&head| sentence.words[head].upos == Upos::Verb);
-            found.extend(verb.map(|activity| Match { location, activity }));
+    fn name(&self) -> &str {
+        "from_place"
+    }
+
+    fn find(&self, tree: &Tree, found: &mut Vec<Match>) {
+        for activity in (0..tree.len()).filter(|&word| tree.is_verb(word)) {
+            for location in tree.dependents_with(activity, Rel::Obl) {
+                if tree.has(location, Rel::Case, "from") {
+                    found.push(Match { location, activity });
+                }
+            }
         }
+    }
+
+    fn could_match(&self, sentence: &str) -> bool {
+        sentence.to_lowercase().contains("from")
     }
 }
 
@@ -33,9 +43,7 @@ fn main() {
     let mut miner = Miner::new(Mining::default()).with(FromPlace);
     miner.add(&Document { sentences: vec![sentence], ..Document::default() });
     let (pairs, _) = miner.finish();
-    for pair in &pairs.pairs {
-        let (location, activity) =
-            (&pairs.locations[pair.location as usize], &pairs.activities[pair.activity as usize]);
-        println!("{location}\t{activity}\t{}", pair.counts.get(Pattern::Custom));
+    for ((location, activity), count) in &pairs.own_patterns["from_place"] {
+        println!("{location}\t{activity}\t{count}");
     }
 }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::{Corpus, corpus};
-use errand_artifacts::{Mining, Sentence};
-use errand_source::Source;
-use serde_json::json;
+use errand::corpus;
+use errand::explain::{Explained, ParsedWord, explain};
+use errand_artifacts::Mining;
 
 use crate::ui::Ui;
 
@@ -27,41 +26,36 @@ pub struct Args {
 
 const COLUMNS: [&str; 6] = ["id", "word", "lemma", "pos", "head", "relation"];
 
+/// No column is padded to more characters than this.
+const WIDEST: usize = 40;
+
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    // The mark says that the text is UTF-8, whatever --encoding says of files.
-    let source = Source::memory("the sentence", format!("\u{feff}{}", args.words.join(" ")).into_bytes());
-    let corpus = Corpus::of_sources(vec![source], corpus::Options { parser: args.parser, ..Default::default() });
-    let documents = corpus.documents(&ui.context)?;
+    let options = corpus::Options { parser: args.parser, ..Default::default() };
     let mining = Mining { xcomp_only: args.xcomp_only, ..Mining::default() };
-    let explained = documents.iter().flat_map(|document| &document.sentences).map(|sentence| {
-        let patterns = errand_extract::pairs::explain(sentence, mining);
-        (sentence.text(), rows(sentence), patterns.iter().map(ToString::to_string).collect::<Vec<_>>())
-    });
+    let sentences = explain(&ui.context, &args.words.join(" "), options, mining)?;
     if ui.json {
-        let word = |row: [String; 6]| serde_json::Value::from_iter(COLUMNS.into_iter().zip(row));
-        let sentences = explained.map(|(text, rows, patterns)| {
-            json!({ "text": text, "words": rows.into_iter().map(word).collect::<Vec<_>>(), "patterns": patterns })
-        });
-        return ui.print_json(&sentences.collect());
+        return ui.print_json(&serde_json::to_value(sentences)?);
     }
-    let shown =
-        explained.map(|(text, rows, patterns)| format!("{text}\n\n{}\n{}\n", aligned(rows), patterns.join("\n")));
-    ui.print(shown.collect::<Vec<_>>().join("\n"))
-}
-
-fn rows(sentence: &Sentence) -> Vec<[String; 6]> {
-    let row = |(at, word): (usize, &errand_artifacts::Word)| {
-        let [id, head] = [Some(at), sentence.head(at)].map(|at| at.map_or(0, |at| at + 1).to_string());
-        [&id, sentence.form(at), sentence.lemma(at), word.upos.name(), &head, word.rel.name()].map(String::from)
+    let show = |Explained { text, words, patterns }: &Explained| {
+        format!("{text}\n\n{}\n{}\n", aligned(words), patterns.join("\n"))
     };
-    sentence.words.iter().enumerate().map(row).collect()
+    ui.print(sentences.iter().map(show).collect::<Vec<_>>().join("\n"))
 }
 
-fn aligned(mut rows: Vec<[String; 6]>) -> String {
-    rows.insert(0, COLUMNS.map(String::from));
-    let widths =
-        [0, 1, 2, 3, 4, 5].map(|at| rows.iter().map(|row| row[at].chars().count()).fold(0, usize::max).min(40));
-    let line =
-        |row: &[String; 6]| row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect::<String>();
-    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
+/// The words as a table with a header.
+fn aligned(words: &[ParsedWord]) -> String {
+    let mut rows = vec![COLUMNS];
+    for ParsedWord { id, word, lemma, pos, head, relation } in words {
+        rows.push([id, word, lemma, pos, head, relation].map(String::as_str));
+    }
+    let widths: [usize; COLUMNS.len()] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max).min(WIDEST)
+    });
+    let mut table = String::new();
+    for row in rows {
+        let line: String = row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        table.push_str(line.trim_end());
+        table.push('\n');
+    }
+    table
 }

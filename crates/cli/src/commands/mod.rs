@@ -15,6 +15,7 @@ mod profile;
 mod run;
 mod scripts;
 mod slurm;
+mod trips;
 
 use anyhow::Result;
 
@@ -26,6 +27,7 @@ pub enum Command {
     Annotate(annotate::Args),
     Convert(convert::Args),
     Pairs(pairs::Args),
+    Trips(trips::Args),
     Chains(chains::Args),
     Merge(merge::Args),
     Slurm(slurm::Args),
@@ -47,6 +49,7 @@ impl Command {
             Self::Annotate(args) => annotate::run(args, ui),
             Self::Convert(args) => convert::run(args, ui),
             Self::Pairs(args) => pairs::run(args, ui),
+            Self::Trips(args) => trips::run(args, ui),
             Self::Chains(args) => chains::run(args, ui),
             Self::Merge(args) => merge::run(args, ui),
             Self::Explain(args) => explain::run(args, ui),

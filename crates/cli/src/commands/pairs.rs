@@ -39,6 +39,12 @@ pub struct Args {
     /// Parse every sentence, not only those in which a pattern is likely to match
     #[arg(long)]
     no_prefilter: bool,
+    /// Print the counts of Jiang and Riloff's two patterns, which keep denied trips and idioms. An artifact always has them
+    #[arg(long, conflicts_with = "output")]
+    paper: bool,
+    /// Record travellers by name where coreference gives one, for `errand trips`; all raw text is then parsed
+    #[arg(long, requires = "output", conflicts_with = "find_locations")]
+    name_travellers: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,11 +70,12 @@ impl Args {
             _ => Search::Likely,
         };
         let locations = self.locations.as_deref().map(|path| pairs::locations(&ui.context, path)).transpose()?;
-        Ok(Settings { mining: Mining { xcomp_only: self.xcomp_only, duplicates }, locations, search })
+        let mining = Mining { xcomp_only: self.xcomp_only, duplicates };
+        Ok(Settings { mining, locations, search, name_travellers: self.name_travellers, ..Settings::default() })
     }
 
     fn corpus(&self) -> Result<Corpus> {
-        self.input.corpus(&self.raw, true, self.output.path.as_deref(), self.output.shard)
+        self.input.corpus(&self.raw, !self.name_travellers, self.output.path.as_deref(), self.output.shard)
     }
 
     pub fn job(&self, ui: &Ui) -> Result<(Job, Corpus)> {
@@ -84,10 +91,11 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     if let Some(path) = &args.output.path {
         return ui.save(&pairs::mine(&ui.context, &corpus, &settings)?, path);
     }
-    let (pairs, funnel) = pairs::count(&ui.context, &corpus, &settings)?;
-    ui.write(None, |out| match ui.json {
-        true => Ok(Sheet::of_pairs(&pairs).write_json_lines(out)?),
-        false => Ok(errand_formats::tables::write_pairs(&pairs, '\t', out)?),
+    let count = if args.paper { pairs::count_as_paper } else { pairs::count };
+    let (pairs, funnel) = count(&ui.context, &corpus, &settings)?;
+    ui.write(None, |out| {
+        let sheet = Sheet::of_pairs(&pairs);
+        Ok(if ui.json { sheet.write_json_lines(out) } else { sheet.write_table('\t', out) }?)
     })?;
     ui.summary(funnel);
     // The process is about to end, and freeing millions of strings one by one would only delay that.

@@ -109,7 +109,10 @@ fn spacy_clusters_features_and_names_are_kept() {
     doc["tokens"][0]["morph"] = "Number=Sing".into();
     let parsed = read(&doc.to_string());
     assert_eq!(chains(&parsed.documents[0]), ["[Zoë] | [She]"]);
-    assert!(written(&parsed.documents).contains("\tNumber=Sing\t2\tnsubj\t_\tEntity=(in.e1--1)|NER=PERSON|TokenRange=0:3\n"));
+    assert!(
+        written(&parsed.documents)
+            .contains("\tNumber=Sing\t2\tnsubj\t_\tEntity=(in.e1--1)|NER=PERSON|TokenRange=0:3\n")
+    );
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub use self::goals::{FoundGoals, GoalSettings};
 pub use self::input::Input;
 pub use self::scripts::{FoundScripts, ScriptSettings};
 use crate::corpus;
+use crate::trips::{self, Trips};
 use crate::{Context, Error, chains, pairs};
 
 /// The settings of a full run, and the places where a part of your own plugs in.
@@ -46,6 +47,8 @@ pub struct Found {
     pub quotes_text: bool,
     /// Every part of the input that was not used as it stood, such as a skipped record.
     pub warnings: Vec<String>,
+    /// Who goes where in which document; `None` if no text may be quoted.
+    pub trips: Option<Trips>,
     /// Why people go to places.
     pub goals: FoundGoals,
     /// What happens there, and in what order.
@@ -66,9 +69,11 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
     settings.goals.check(&context)?;
 
     let corpus = input.open(settings.reading.clone())?;
-    let mut pairs = pairs::mine(&context, &corpus, &settings.pairs)?;
+    let name_travellers = settings.pairs.name_travellers || !settings.no_text && is_small(&corpus);
+    let mut pairs = pairs::mine(&context, &corpus, &pairs::Settings { name_travellers, ..settings.pairs.clone() })?;
     let size = corpus::Size::of(&pairs.provenance.funnel.reading);
-    let documents = pairs.value.ledger.take().map_or(0, |ledger| ledger.documents);
+    let trips = Trips::take_from(&mut pairs.value).unwrap_or_default();
+    let documents = trips.documents();
     let mut goals = goals::find(&context, pairs, &settings.goals, &title)?;
     let mut scripts = scripts::find(&context, corpus, size, documents, settings, &title)?;
     if settings.no_text {
@@ -80,9 +85,18 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
         documents,
         quotes_text: !settings.no_text,
         warnings: warnings.try_iter().collect(),
+        trips: (!settings.no_text).then_some(trips),
         goals,
         scripts,
     })
+}
+
+/// Whether `corpus` is small enough that a run names its travellers unasked, which means parsing all of it.
+fn is_small(corpus: &corpus::Corpus) -> bool {
+    /// A few novels, which take a few seconds.
+    const MOST_STORED_BYTES: u64 = 4 << 20;
+    let bytes: Option<u64> = corpus.sources().iter().map(|source| source.size()).sum();
+    bytes.is_some_and(|bytes| bytes <= MOST_STORED_BYTES)
 }
 
 impl Found {
@@ -115,6 +129,9 @@ impl Found {
     /// together, or not at all. A file that errand did not write is never replaced.
     pub fn save(&self, out: impl AsRef<Path>) -> Result<(), Error> {
         let mut folder = Folder::new(out.as_ref())?;
+        if let Some(trips) = &self.trips {
+            folder.rows(trips::TABLE, trips.rows())?;
+        }
         self.goals.write(&mut folder)?;
         self.scripts.write(&mut folder)?;
         for table in self.scores() {

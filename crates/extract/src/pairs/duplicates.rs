@@ -20,25 +20,17 @@ pub(super) struct Filter {
 }
 
 impl Filter {
-    /// The matches of one pair that repeat no earlier match that was kept.
-    pub(super) fn originals<'a>(
-        &mut self,
-        rule: Duplicates,
-        group: &'a [Seen<'a>],
-    ) -> impl Iterator<Item = &'a Seen<'a>> {
-        let keep_all = group.len() == 1 || rule == Duplicates::Off;
+    /// Removes from `group`, the matches of one pair, those that repeat an earlier match that was kept.
+    pub(super) fn keep_originals(&mut self, rule: Duplicates, group: &mut Vec<&Seen>) {
+        if group.len() <= 1 || rule == Duplicates::Off {
+            return;
+        }
         // Clearing costs the set's capacity, which a frequent pair must not pass on to all that follow.
         if self.seen.capacity() > 1 << 10 {
             self.seen = HashSet::new();
         }
         self.seen.clear();
-        if !keep_all {
-            // The matches lie anywhere in memory. Touching them all first lets their cache misses overlap.
-            let touch =
-                |seen: &Seen| (seen.text.bytes().next(), seen.text.bytes().next_back(), seen.sighting.words.end);
-            group.iter().for_each(|seen| _ = std::hint::black_box(touch(seen)));
-        }
-        group.iter().filter(move |seen| keep_all || self.admit(rule, seen))
+        group.retain(|seen| self.admit(rule, seen));
     }
 
     fn admit(&mut self, rule: Duplicates, &Seen { text, sighting, .. }: &Seen) -> bool {

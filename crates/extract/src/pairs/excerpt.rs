@@ -2,13 +2,23 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use errand_artifacts::{Ledger, Sentence, Word};
+use errand_artifacts::{Ledger, Offsets, Sentence, Word};
 
 /// The tokens kept on either side of a match, so that text without sentence ends costs linear time and memory.
 const CONTEXT: usize = 50;
 
 /// Copying this many bytes, whatever a word's length, is one instruction and not a call.
 const CHUNK: usize = 16;
+
+/// Where an excerpt was put, and where it came from.
+pub(super) struct Excerpt {
+    /// Its bytes within the text that it was appended to.
+    pub text: Range<usize>,
+    /// The bytes of the match within it.
+    pub words: Range<u32>,
+    /// Where it stands in its document, if the sentence knows.
+    pub offsets: Option<Offsets>,
+}
 
 /// Memory that is reused from one excerpt to the next.
 #[derive(Clone, Default)]
@@ -17,22 +27,22 @@ pub(super) struct Excerpts {
 }
 
 impl Excerpts {
-    /// Appends the tokens around `span` to `text`. Returns their bytes, and those of `span` within them.
-    pub(super) fn append(
-        &mut self,
-        sentence: &Sentence,
-        span: RangeInclusive<usize>,
-        text: &mut String,
-    ) -> (Range<usize>, Range<u32>) {
+    /// Appends the tokens of `span` and those around it to `text`.
+    pub(super) fn append(&mut self, sentence: &Sentence, span: RangeInclusive<usize>, text: &mut String) -> Excerpt {
         let (words, first, after) = (&sentence.words, *span.start(), span.end() + 1);
-        let from = self.copy(sentence, &words[first.saturating_sub(CONTEXT)..first], 0);
+        let kept = first.saturating_sub(CONTEXT)..words.len().min(after + CONTEXT);
+        let from = self.copy(sentence, &words[kept.start..first], 0);
         let to = self.copy(sentence, &words[first..after], from);
-        let end = self.copy(sentence, &words[after..words.len().min(after + CONTEXT)], to);
+        let end = self.copy(sentence, &words[after..kept.end], to);
+        let ends = sentence.offsets.get(kept.start).zip(sentence.offsets.get(kept.end - 1));
+        let offsets = ends.map(|(first, last)| Offsets { start: first.start, end: last.end });
         let start = text.len();
         // A span that cuts a character gives no excerpt, as it gives no word.
-        let Ok(excerpt) = simdutf8::basic::from_utf8(&self.bytes[..end]) else { return (start..start, 0..0) };
+        let Ok(excerpt) = simdutf8::basic::from_utf8(&self.bytes[..end]) else {
+            return Excerpt { text: start..start, words: 0..0, offsets };
+        };
         text.push_str(excerpt);
-        (start..text.len(), from as u32..to as u32)
+        Excerpt { text: start..text.len(), words: from as u32..to as u32, offsets }
     }
 
     /// Writes `words` from offset `at` on, and returns the offset after them.
@@ -58,4 +68,9 @@ impl Excerpts {
         self.bytes[at..][..form.len()].copy_from_slice(form.as_bytes());
         form.len()
     }
+}
+
+/// An excerpt as running text.
+pub(super) fn plain(excerpt: &str) -> String {
+    excerpt.trim_end().replace(Ledger::JOINER, "")
 }

@@ -1,49 +1,29 @@
 //! Records the matches of a part of a corpus, and joins the parts.
 
-use std::mem::take;
+use std::mem::{replace, take};
 use std::sync::Arc;
 
-use errand_artifacts::{Document, Funnel, Ledger, Mining, Pairs, Pattern, Sentence, Sighting, Vocabulary};
+use errand_artifacts::{Document, Funnel, Ledger, Mining, Origin, Pairs, Tree};
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::excerpt::Excerpts;
-use super::pages::{self, Page};
-use super::patterns::{Match, Matcher, Outcome, prepositions};
-use super::tree::{Links, Tree};
-use super::{phrases, tally};
+use super::finder::Finder;
+use super::pages::{self, Page, Renumbering};
+use super::recorder::{self, Recorder, Setting};
+use super::traveller::Travellers;
+use super::{activity, patterns, tally};
 
-/// The most tokens that a match may span. Longer ones are faults of the parser.
-const MAX_SPAN: usize = 100;
-
-/// The matches of a page. Their names are looked up together, since reading evicts the vocabularies from the cache.
+/// The matches on a page.
 const PAGE: usize = 1 << 13;
-
-/// A pattern of your own. Its matches are counted as [`Pattern::Custom`], and their locations are kept.
-pub trait Finder: Send + Sync {
-    /// Adds the matches in `sentence` to `found`. Matches whose indices are out of range are ignored.
-    fn find(&self, sentence: &Sentence, found: &mut Vec<Match>);
-}
 
 /// Collects the matches in the documents that it is given. Use one for each thread, then [`merge`](Self::merge) them.
 #[derive(Clone, Default)]
 pub struct Miner {
     finders: Vec<Arc<dyn Finder>>,
-    locations: Vocabulary,
-    activities: Vocabulary,
-    files: Vocabulary,
-    /// It has no names and no matches until the end.
+    /// The settings and the totals. It has no names and no matches until the end.
     ledger: Ledger,
-    pages: Vec<Page>,
-    /// The page whose matches are not yet numbered.
-    open: Page,
-    links: Links,
-    matches: Vec<(Pattern, Match, usize)>,
-    in_sentence: Vec<(Pattern, usize, u64)>,
-    /// The location and the activity of each match of the open page, end to end.
-    names: String,
-    name_ends: Vec<[usize; 2]>,
-    excerpts: Excerpts,
+    /// Holds the names, and the page that is being filled.
+    recorder: Recorder,
+    full_pages: Vec<Page>,
 }
 
 impl Miner {
@@ -53,8 +33,14 @@ impl Miner {
     }
 
     /// Also looks for a pattern of your own.
-    pub fn with(mut self, finder: impl Finder + 'static) -> Self {
-        self.finders.push(Arc::new(finder));
+    pub fn with(self, finder: impl Finder + 'static) -> Self {
+        self.with_all(&[Arc::new(finder)])
+    }
+
+    /// Also looks for these patterns, which other miners may share.
+    pub fn with_all(mut self, finders: &[Arc<dyn Finder>]) -> Self {
+        self.ledger.finders.extend(finders.iter().map(|finder| finder.name().to_owned()));
+        self.finders.extend_from_slice(finders);
         self
     }
 
@@ -64,116 +50,75 @@ impl Miner {
         self
     }
 
-    /// Records the matches in `document`.
+    /// Records the matches in `document`. If it has coreference, travellers are called by their names.
     pub fn add(&mut self, document: &Document) {
         self.ledger.documents += u64::from(!document.continued);
         self.ledger.sentences += document.sentences.len() as u64;
-        let (mut links, mut matches) = (take(&mut self.links), take(&mut self.matches));
-        let mut source = None;
-        for sentence in &document.sentences {
-            let mut cases = prepositions(sentence).peekable();
-            if cases.peek().is_none() && self.finders.is_empty() {
+        let mut known = None;
+        for (number, sentence) in document.sentences.iter().enumerate() {
+            if self.finders.is_empty() && !patterns::could_start(sentence) {
                 continue;
             }
-            let tree = Tree::new(sentence, &mut links);
-            let report = |pattern, outcome: Outcome| {
-                if let Ok((found, first)) = outcome {
-                    matches.push((pattern, found, first));
-                }
-            };
-            let mut matcher = Matcher { tree, xcomp_only: self.ledger.settings.xcomp_only, report };
-            cases.for_each(|(case, preposition)| matcher.at(case, preposition));
-            matches.extend(self.custom(sentence).map(|found| (Pattern::Custom, found, found.location)));
-            if !matches.is_empty() {
-                let source =
-                    *source.get_or_insert_with(|| (self.files.id(&*document.file), xxh3_64(document.id.as_bytes())));
-                self.record(tree, source, matches.drain(..));
+            let tree = Tree::new(sentence);
+            let matches = recorder::find(&tree, self.ledger.settings.xcomp_only, &self.finders);
+            if matches.is_empty() {
+                continue;
+            }
+            let (origin, travellers) = known.get_or_insert_with(|| {
+                let origin =
+                    Origin { file: document.file.clone(), id: document.id.clone(), fields: document.fields.clone() };
+                (self.recorder.names.origins.id(&origin), Travellers::of(document))
+            });
+            self.recorder.record(Setting { tree: &tree, sentence: number, origin: *origin, travellers }, &matches);
+            if self.recorder.page.sightings.len() >= PAGE {
+                let next = self.recorder.page.successor();
+                self.full_pages.push(replace(&mut self.recorder.page, next));
             }
         }
-        (self.links, self.matches) = (links, matches);
     }
 
-    fn custom(&self, sentence: &Sentence) -> impl Iterator<Item = Match> {
-        let mut found = Vec::new();
-        self.finders.iter().for_each(|finder| finder.find(sentence, &mut found));
-        found.into_iter().filter(|found| found.location.max(found.activity) < sentence.words.len())
+    /// Takes all the pages, the one being filled among them.
+    fn take_pages(&mut self) -> Vec<Page> {
+        self.full_pages.push(take(&mut self.recorder.page));
+        take(&mut self.full_pages)
     }
 
-    fn record(&mut self, tree: Tree, source: (u32, u64), matches: impl Iterator<Item = (Pattern, Match, usize)>) {
-        let (Page { text, sightings }, (file, document)) = (&mut self.open, source);
-        self.in_sentence.clear();
-        for (pattern, found, first) in matches {
-            let start = self.names.len();
-            let place = phrases::location(tree, found.location, &mut self.names);
-            let middle = self.names.len();
-            let last = phrases::activity_key(tree, found.activity, &mut self.names).max(*place.end());
-            let first = first.min(found.activity).min(*place.start());
-            // Counts are of sentences. Only the last few matches are searched, which keeps this linear.
-            let key = (pattern, middle - start, xxh3_64(&self.names.as_bytes()[start..]));
-            if last - first < MAX_SPAN && !self.in_sentence.iter().rev().take(MAX_SPAN).any(|seen| *seen == key) {
-                self.in_sentence.push(key);
-                self.name_ends.push([middle, self.names.len()]);
-                let (text, words) = self.excerpts.append(tree.sentence, first..=last, text);
-                let line = tree.sentence.line;
-                sightings.push(Sighting { location: 0, activity: 0, pattern, file, line, document, text, words });
-            } else {
-                self.names.truncate(start);
-            }
-        }
-        if self.name_ends.len() >= PAGE {
-            self.turn_page(self.open.successor());
-        }
+    /// The locations that a trip with a purpose has led to so far, sorted.
+    pub fn destinations(&self) -> Vec<String> {
+        let (names, positions) = self.recorder.names.locations.clone().into_sorted();
+        let sightings = self.full_pages.iter().chain([&self.recorder.page]).flat_map(|page| &page.sightings);
+        let found = sightings.filter(|it| pages::finds_location(it)).map(|it| positions[it.location as usize]);
+        select(&names, found)
     }
 
-    /// Gives the matches of the open page the numbers of their locations and activities, and opens `next`.
-    fn turn_page(&mut self, next: Page) {
-        let (mut page, mut start) = (std::mem::replace(&mut self.open, next), 0);
-        for (sighting, [middle, end]) in page.sightings.iter_mut().zip(self.name_ends.drain(..)) {
-            sighting.location = self.locations.id(&self.names[start..middle]);
-            sighting.activity = self.activities.id(&self.names[middle..end]);
-            start = end;
-        }
-        self.names.clear();
-        self.pages.extend(Some(page).filter(|page| !page.sightings.is_empty()));
-    }
-
-    /// The locations that a trip has led to so far, sorted.
-    pub fn destinations(&mut self) -> Vec<String> {
-        self.turn_page(Page::default());
-        let (names, positions) = self.locations.clone().into_sorted();
-        let mut found = vec![false; names.len()];
-        for sighting in self.pages.iter().flat_map(|page| &page.sightings) {
-            found[positions[sighting.location as usize] as usize] |= sighting.pattern.finds_locations();
-        }
-        names.into_iter().zip(found).filter_map(|(name, found)| found.then_some(name)).collect()
-    }
-
-    /// Joins two miners that were made with the same settings. Order and grouping do not change the result.
+    /// Joins two miners that were made with the same settings and finders. Order and grouping do not change the result.
     pub fn merge(mut self, mut other: Self) -> Self {
-        self.turn_page(Page::default());
-        other.turn_page(Page::default());
-        if self.pages.len() < other.pages.len() {
+        if self.full_pages.len() < other.full_pages.len() {
             std::mem::swap(&mut self, &mut other);
         }
-        let (locations, activities) =
-            rayon::join(|| self.locations.absorb(other.locations), || self.activities.absorb(other.activities));
-        let files = self.files.absorb(other.files);
-        self.append(other.ledger, other.pages, [&locations, &activities, &files]);
+        let pages = other.take_pages();
+        let numbers = self.recorder.names.absorb(other.recorder.names);
+        self.append(other.ledger, pages, &numbers);
         self
     }
 
+    /// Adds the matches of a finished part.
     fn absorb(&mut self, mut other: Ledger) {
-        let locations = self.locations.extend(take(&mut other.locations));
-        let activities: Vec<_> = other.activities.iter().map(|it| self.activities.id(&phrases::key_of(it))).collect();
-        let files: Vec<_> = other.files.iter().map(|name| self.files.id(&**name)).collect();
+        let names = &mut self.recorder.names;
+        let numbers = Renumbering {
+            locations: names.locations.extend(take(&mut other.locations)),
+            activities: names.activities.extend(other.activities.iter().map(activity::key_of).collect()),
+            phrases: names.phrases.extend(take(&mut other.phrases)),
+            origins: names.origins.extend(take(&mut other.origins)),
+        };
         let page = Page { sightings: take(&mut other.sightings), text: take(&mut other.text) };
-        self.append(other, vec![page], [&locations, &activities, &files]);
+        self.append(other, vec![page], &numbers);
     }
 
-    /// Adds the `pages` of `other`, given the number here of each of its names.
-    fn append(&mut self, other: Ledger, mut pages: Vec<Page>, numbers: [&[u32]; 3]) {
+    /// Adds the totals of `other` and its `pages`, given the number here of each of its names.
+    fn append(&mut self, other: Ledger, mut pages: Vec<Page>, numbers: &Renumbering) {
         pages.par_iter_mut().for_each(|page| page.renumber(numbers));
-        self.pages.append(&mut pages);
+        self.full_pages.append(&mut pages);
         let ledger = &mut self.ledger;
         ledger.known.extend(other.known);
         ledger.documents = ledger.documents.saturating_add(other.documents);
@@ -182,32 +127,57 @@ impl Miner {
 
     /// The ledger with its names sorted, and the pages that hold its matches.
     fn into_parts(mut self) -> (Ledger, Vec<Page>) {
-        self.turn_page(Page::default());
-        let ((locations, location_at), (keys, activity_at)) =
-            rayon::join(|| self.locations.into_sorted(), || self.activities.into_sorted());
-        let (files, file_at) = self.files.into_sorted();
-        self.pages.par_iter_mut().for_each(|page| page.renumber([&location_at, &activity_at, &file_at]));
-        let activities = keys.par_iter().map(|key| phrases::activity_of(key)).collect();
-        (Ledger { locations, activities, files: files.into_iter().map(Arc::from).collect(), ..self.ledger }, self.pages)
+        let mut pages = self.take_pages();
+        let names = self.recorder.names;
+        let ((locations, keys), (phrases, origins)) = rayon::join(
+            || (names.locations.into_sorted(), names.activities.into_sorted()),
+            || (names.phrases.into_sorted(), names.origins.into_sorted()),
+        );
+        let numbers =
+            Renumbering { locations: locations.1, activities: keys.1, phrases: phrases.1, origins: origins.1 };
+        pages.par_iter_mut().for_each(|page| page.renumber(&numbers));
+        let activities = keys.0.par_iter().map(|key| activity::activity_of(key)).collect();
+        (Ledger { locations: locations.0, activities, phrases: phrases.0, origins: origins.0, ..self.ledger }, pages)
     }
 
-    /// Applies the filters. The pairs have sample sentences, and the ledger that [`merge`] needs.
+    /// Applies the filters. The pairs have sample sentences, the paper's counts, and the ledger that [`merge`] and
+    /// [`trips`](super::trips) need.
     pub fn finish(self) -> (Pairs, Funnel) {
         let (ledger, pages) = self.into_parts();
-        let rows = pages::rows(&pages, ledger.locations.len());
-        let ((pairs, funnel), Page { sightings, text }) =
-            rayon::join(|| tally::count(&ledger, &rows, tally::SAMPLES), || pages::gather(&rows));
+        let rows = rows(&ledger, &pages);
+        let (mut pairs, funnel) = tally::count(&ledger, &rows, tally::SAMPLES);
+        pairs.paper = Some(tally::count_as_paper(&ledger, &rows));
+        let Page { sightings, text } = pages::gather(&rows);
         (Pairs { ledger: Some(Ledger { text, sightings, ..ledger }), ..pairs }, funnel)
     }
 
-    /// Like [`finish`](Self::finish) and faster, but with neither samples nor ledger.
+    /// Like [`finish`](Self::finish) and faster, but with no samples, no ledger and not the paper's counts.
     pub fn finish_counts(self) -> (Pairs, Funnel) {
         let (ledger, pages) = self.into_parts();
-        let counted = tally::count(&ledger, &pages::rows(&pages, ledger.locations.len()), 0);
+        let counted = tally::count(&ledger, &rows(&ledger, &pages), 0);
         // Another thread can give the memory back while the caller writes the counts.
         rayon::spawn(move || drop((ledger, pages)));
         counted
     }
+}
+
+fn rows<'a>(ledger: &Ledger, pages: &'a [Page]) -> Vec<Vec<pages::Seen<'a>>> {
+    pages::rows(pages.iter().flat_map(|page| pages::seen(&page.sightings, &page.text)), ledger.locations.len())
+}
+
+/// The locations at which `ledger` counts activities: those of its trips with a purpose, and those it was given.
+pub fn destinations(ledger: &Ledger) -> Vec<String> {
+    let found = ledger.sightings.iter().filter(|it| pages::finds_location(it)).map(|it| it.location);
+    let mut all = ledger.known.clone();
+    all.extend(select(&ledger.locations, found));
+    all.into_iter().collect()
+}
+
+/// The `names` at these positions, each once and in their own order.
+fn select(names: &[String], positions: impl Iterator<Item = u32>) -> Vec<String> {
+    let mut is_selected = vec![false; names.len()];
+    positions.for_each(|position| is_selected[position as usize] = true);
+    names.iter().zip(is_selected).filter(|(_, is_selected)| *is_selected).map(|(name, _)| name.clone()).collect()
 }
 
 /// Why pairs cannot be merged. Parts are counted from 1.
@@ -218,7 +188,7 @@ pub enum MergeError {
         "part {0} has counts but not the sentences that the duplicate filter needs; make it with `errand pairs -o`"
     )]
     NoLedger(usize),
-    /// A part was mined with other settings.
+    /// A part was mined with other settings or other patterns.
     #[error("part {0} was mined with other settings than part 1; mine every part with the same ones")]
     Settings(usize),
 }
@@ -228,8 +198,12 @@ pub fn merge(parts: impl IntoIterator<Item = Pairs>) -> Result<(Pairs, Funnel), 
     let mut whole = None;
     for (number, part) in (1..).zip(parts) {
         let ledger = part.ledger.ok_or(MergeError::NoLedger(number))?;
-        let miner = whole.get_or_insert_with(|| Miner::new(ledger.settings));
-        if miner.ledger.settings != ledger.settings {
+        let miner = whole.get_or_insert_with(|| {
+            let mut miner = Miner::new(ledger.settings);
+            miner.ledger.finders.clone_from(&ledger.finders);
+            miner
+        });
+        if miner.ledger.settings != ledger.settings || miner.ledger.finders != ledger.finders {
             return Err(MergeError::Settings(number));
         }
         miner.absorb(ledger);

@@ -1,5 +1,9 @@
 //! Location/activity pairs: who goes where to do what.
 //!
+//! A sentence is read in three steps. The patterns match its syntax, as the paper's do. Screens then leave out idioms
+//! and other matches that only have the shape of a trip, and what is left gets a status, so that a denied trip is no
+//! reason. The paper's two patterns are also counted without the last two steps, for the paper's methods.
+//!
 //! A [`Miner`] only records matches. The near-duplicate filter and the choice of locations look at the whole corpus,
 //! so they run once, at the end, over matches sorted by content. The result therefore does not depend on how the
 //! corpus was divided among threads or shards. The cost is that each matched sentence is kept until then.
@@ -28,18 +32,34 @@
 //! assert_eq!(pairs.activities[0].to_string(), "pray");
 //! ```
 
+mod activity;
+mod clauses;
 mod duplicates;
 mod excerpt;
 mod explain;
+mod finder;
+mod lists;
 mod miner;
+mod miss;
+mod motion;
 mod pages;
 mod patterns;
-mod phrases;
+mod place;
+mod prefilter;
+mod recorder;
+mod screens;
+mod spelling;
+mod statements;
 mod tally;
-mod tree;
-mod words;
+mod traveller;
+mod trips;
+mod usage;
+mod wordings;
 
+pub use errand_artifacts::Tree;
 pub use explain::{Explanation, explain};
-pub use miner::{Finder, MergeError, Miner, merge};
-pub use patterns::{Match, Miss};
-pub use words::{MOTION_VERBS, motion_forms};
+pub use finder::{Finder, Match};
+pub use miner::{MergeError, Miner, destinations, merge};
+pub use miss::Miss;
+pub use prefilter::{Prefilter, Wanted};
+pub use trips::trips;

@@ -1,181 +1,159 @@
 //! The constructions that link a location X to an activity Y, over Universal Dependencies v2.
 //!
-//! Every pattern starts from a preposition and its noun X. Each condition that fails is reported, so mining and
+//! The patterns look at syntax alone, as the paper's do. Whether a match means what it seems to is decided in
+//! [`statements`](super::statements). Each condition that fails is reported, so mining and
 //! [`explain`](super::explain) run the same code.
 
-use std::iter::successors;
-use std::num::NonZeroU64;
+use errand_artifacts::{Pattern, Preposition, Rel, Sentence, Tree};
 
-use errand_artifacts::{Pattern, Rel, Sentence};
-
-use super::tree::Tree;
-use super::words::{self, Preposition};
-
-/// A location and an activity in one sentence, as indices of its words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Match {
-    /// The head of the location. Its compounds are added to the name.
-    pub location: usize,
-    /// The verb of the activity, to which its particle and object are added; or a noun, for "go for" that noun.
-    pub activity: usize,
-}
-
-/// The condition of a pattern that a sentence fails. A later one means that the pattern came closer to matching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum Miss {
-    #[error("no noun has the pattern's preposition (\"to\" before a verb is not a trip)")]
-    NoPreposition,
-    #[error("X is not a noun")]
-    NotNoun,
-    #[error("X does not depend on a verb")]
-    NoVerb,
-    #[error("X does not depend on the object of a verb")]
-    NoObject,
-    #[error("X does not follow \"be\" or a verb such as \"sit\"")]
-    NoPosture,
-    #[error("X does not depend on a word of motion")]
-    NoMotion,
-    #[error("the verb is not \"go\"")]
-    NotGo,
-    #[error("\"go\" has no subject")]
-    NoSubject,
-    #[error("no \"to\" + verb states a purpose")]
-    NoPurpose,
-    #[error("no \"in order to\" + verb states a purpose")]
-    NoInOrder,
-    #[error("no \"for\" + noun follows, other than a length of time")]
-    NoFor,
-    #[error("no \"and\" + verb with the same subject follows")]
-    NoAnd,
-    #[error("no \"to\" + verb or -ing form follows")]
-    NoDoing,
-    #[error("the purpose depends on X, or on another purpose, and not on \"go\"")]
-    Indirect,
-    #[error("the purpose is an advcl, and only xcomp is accepted")]
-    NotXcomp,
-    #[error("the purpose is counted as \"go to X to Y\"")]
-    CountedAsGoTo,
-}
-
-/// A match, and the first word of its pattern.
-pub(super) type Outcome = Result<(Match, usize), Miss>;
+use super::clauses::{self, is_clause, is_infinitive, is_noun, is_verb};
+use super::miss::{Miss, require};
+use super::motion::{self, ADVERBIAL_PLACES, Manner, Motion};
 
 /// The patterns that start from a word of motion.
 const TRIPS: [Pattern; 5] = [Pattern::GoTo, Pattern::MoveTo, Pattern::InOrderTo, Pattern::GoFor, Pattern::GoAnd];
 
-/// The longest run of conjunctions that a subject is inherited through.
-const MAX_CONJUNCTS: usize = 32;
+/// Verbs that only put someone at a place: "sat in the library reading".
+const POSTURES: &[&str] = &["be", "hang", "lie", "sit", "spend", "stand", "stay"];
 
-/// Each preposition that can introduce a location, with its index.
-pub(super) fn prepositions(sentence: &Sentence) -> impl Iterator<Item = (usize, Preposition)> {
-    // A mask of 64 words at a time saves a branch for each, which could not be predicted.
-    let cases = sentence.words.chunks(64).enumerate().flat_map(|(block, words)| {
-        let mask = words.iter().rev().fold(0, |mask, word| mask << 1 | u64::from(word.rel == Rel::Case));
-        let masks = successors(NonZeroU64::new(mask), |mask| NonZeroU64::new(mask.get() & (mask.get() - 1)));
-        masks.map(move |mask| 64 * block + mask.trailing_zeros() as usize)
-    });
-    cases.filter_map(|at| Some((at, Preposition::of(sentence.form(at))?)))
+/// The ways in which people write "and".
+pub(super) const AND: &[&str] = &["and", "&", "n", "'n", "'n'"];
+
+/// A noun that a sentence may name as a place, and how it gets there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Site {
+    /// The head of X.
+    pub location: usize,
+    pub preposition: Option<Preposition>,
+    /// The pattern's first word: the word of motion of a trip, or the preposition of a stay.
+    pub start: usize,
+    /// The word of motion, if this is a trip.
+    pub motion: Option<&'static Motion>,
+}
+
+/// A match of a built-in pattern.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub site: Site,
+    /// The head of Y; `None` for the trip or stay alone.
+    pub activity: Option<usize>,
+}
+
+/// Whether any pattern could start in `sentence`. This saves indexing the others.
+pub(super) fn could_start(sentence: &Sentence) -> bool {
+    (0..sentence.words.len()).any(|word| match sentence.words[word].rel {
+        Rel::Case => motion::preposition(sentence.form(word)).is_some(),
+        Rel::Advmod | Rel::Obl | Rel::Obj => {
+            sentence.head(word).is_some_and(|head| head < word && Motion::of(sentence.form(head)).is_some())
+        }
+        _ => false,
+    })
 }
 
 /// Tries every built-in pattern on one sentence.
 pub(super) struct Matcher<'a, F> {
-    pub(super) tree: Tree<'a>,
-    pub(super) xcomp_only: bool,
-    /// Receives every match, and every condition that fails.
-    pub(super) report: F,
+    pub tree: &'a Tree<'a>,
+    pub xcomp_only: bool,
+    /// Receives every match, and every condition that fails. A site's match without an activity comes last.
+    pub report: F,
 }
 
-impl<F: FnMut(Pattern, Outcome)> Matcher<'_, F> {
-    /// Tries the patterns on the noun of the preposition at `case`.
-    pub(super) fn at(&mut self, case: usize, preposition: Preposition) {
-        let Some(x) = self.tree.head(case) else { return };
-        if matches!(preposition, Preposition::In | Preposition::At) {
-            self.stay(case, x);
-        }
-        match self.motion(x, preposition) {
-            Ok((go, base)) => self.trip(x, go, base == "go" && preposition == Preposition::To),
-            Err(miss) => TRIPS.into_iter().for_each(|pattern| (self.report)(pattern, Err(miss))),
+impl<F: FnMut(Pattern, Result<Candidate, Miss>)> Matcher<'_, F> {
+    pub(super) fn run(&mut self) {
+        let tree = self.tree;
+        for word in 0..tree.len() {
+            match tree.rel(word) {
+                Rel::Case => {
+                    if let Some((x, preposition)) = tree.head(word).zip(motion::preposition(tree.form(word))) {
+                        self.after_preposition(word, x, preposition);
+                    }
+                }
+                Rel::Advmod | Rel::Obl | Rel::Obj => {
+                    if let Some(site) = direct_destination(tree, word) {
+                        self.trip(site);
+                    }
+                }
+                _ => {}
+            }
         }
     }
 
-    fn verdict(&mut self, pattern: Pattern, location: usize, first: usize, activity: Result<usize, Miss>) {
-        (self.report)(pattern, activity.map(|activity| (Match { location, activity }, first)));
+    fn after_preposition(&mut self, case: usize, x: usize, preposition: Preposition) {
+        match destination(self.tree, x, preposition) {
+            Ok(site) => self.trip(site),
+            Err(miss) => TRIPS.into_iter().for_each(|pattern| (self.report)(pattern, Err(miss))),
+        }
+        if matches!(preposition, Preposition::In | Preposition::At) {
+            self.stay(Site { location: x, preposition: Some(preposition), start: case, motion: None });
+        }
+    }
+
+    fn verdict(&mut self, pattern: Pattern, site: Site, activity: Result<usize, Miss>) {
+        (self.report)(pattern, activity.map(|activity| Candidate { site, activity: Some(activity) }));
     }
 
     /// The patterns with "in/at X".
-    fn stay(&mut self, case: usize, x: usize) {
-        let tree = self.tree;
-        let noun = require(tree.is_noun(x), Miss::NotNoun);
+    fn stay(&mut self, site: Site) {
+        let (tree, x) = (self.tree, site.location);
+        let noun = require(is_noun(tree, x), Miss::NotNoun);
         let head = tree.head(x).filter(|_| matches!(tree.rel(x), Rel::Obl | Rel::Nmod));
-        let verb = head.filter(|&head| tree.is_verb(head));
-        self.verdict(Pattern::InAt, x, case, noun.and(verb.ok_or(Miss::NoVerb)));
+        let verb = head.filter(|&head| is_verb(tree, head));
+        self.verdict(Pattern::InAt, site, noun.and(verb.ok_or(Miss::NoVerb)));
 
         let object = head.filter(|&head| verb.is_none() && tree.rel(head) == Rel::Obj);
-        let owner = object.and_then(|object| tree.head(object)).filter(|&owner| tree.is_verb(owner));
-        self.verdict(Pattern::ObjectAt, x, case, noun.and(owner.ok_or(Miss::NoObject)));
+        let owner = object.and_then(|object| tree.head(object)).filter(|&owner| is_verb(tree, owner));
+        self.verdict(Pattern::ObjectAt, site, noun.and(owner.ok_or(Miss::NoObject)));
 
-        let posture = tree.dependent(x, Rel::Cop).map(|_| x);
-        let posture = posture.or(head.filter(|&head| words::is_posture(tree.sentence.lemma(head))));
+        let is_predicate = tree.dependent(x, Rel::Cop).is_some();
+        let posture = if is_predicate { Some(x) } else { head.filter(|&head| tree.lemma_is(head, POSTURES)) };
         let doing = noun.and(posture.ok_or(Miss::NoPosture)).and_then(|posture| {
-            let mut clauses = tree.dependents(posture).chain(tree.dependents(x));
-            let states = |y| is_participle(tree, y) || self.accepts(y) && is_infinitive(tree, y);
-            clauses.find(|&y| y > x && is_clause(tree, y) && states(y)).ok_or(Miss::NoDoing)
+            let states = |y| clauses::is_participle(tree, y) || self.accepts(y) && is_infinitive(tree, y);
+            let mut dependents = tree.dependents(posture).chain(tree.dependents(x));
+            dependents.find(|&y| y > x && is_clause(tree, y) && states(y)).ok_or(Miss::NoDoing)
         });
-        self.verdict(Pattern::BeAt, x, case, doing);
-    }
-
-    /// The word of motion whose destination is `x`, and its base form.
-    fn motion(&self, x: usize, preposition: Preposition) -> Result<(usize, &'static str), Miss> {
-        let tree = self.tree;
-        let directed = matches!(preposition, Preposition::To | Preposition::Into);
-        let mut head = tree.head(x).filter(|_| matches!(tree.rel(x), Rel::Obl | Rel::Nmod));
-        // In "went back to X", parsers hang X from the adverb.
-        if let Some(adverb) = head.filter(|&head| matches!(tree.rel(head), Rel::Advmod | Rel::CompoundPrt)) {
-            head = tree.head(adverb);
+        self.verdict(Pattern::BeAt, site, doing);
+        if is_predicate && noun.is_ok() {
+            (self.report)(Pattern::BeAt, Ok(Candidate { site, activity: None }));
         }
-        let go = head.filter(|&go| go < x);
-        require(directed != go.is_some_and(|go| words::is_stop(tree.sentence.form(go))), Miss::NoPreposition)?;
-        require(tree.is_noun(x), Miss::NotNoun)?;
-        let motion = go.and_then(|go| Some((go, words::motion(tree.sentence.form(go))?)));
-        motion.filter(|&(go, base)| tree.is_verb(go) || base == "trip").ok_or(Miss::NoMotion)
     }
 
-    /// The patterns with "go to X". `literal` says that the words are "go" and "to".
-    fn trip(&mut self, x: usize, go: usize, literal: bool) {
-        let tree = self.tree;
-        let paper = require(literal, Miss::NotGo).and(require(has_subject(tree, go), Miss::NoSubject));
-        self.verdict(Pattern::GoTo, x, go, paper.and(Err(Miss::NoPurpose)));
-        self.verdict(Pattern::MoveTo, x, go, Err(Miss::NoPurpose));
-        self.verdict(Pattern::InOrderTo, x, go, Err(Miss::NoInOrder));
-        self.verdict(Pattern::GoFor, x, go, Err(Miss::NoFor));
-        self.verdict(Pattern::GoAnd, x, go, Err(Miss::NoAnd));
+    /// The patterns with "go to X".
+    fn trip(&mut self, site: Site) {
+        let (tree, x, go) = (self.tree, site.location, site.start);
+        let is_go_to = site.motion.map(Motion::base) == Some("go") && site.preposition == Some(Preposition::To);
+        let paper = require(is_go_to, Miss::NotGo).and(require(clauses::has_subject(tree, go), Miss::NoSubject));
+        self.verdict(Pattern::GoTo, site, paper.and(Err(Miss::NoPurpose)));
+        self.verdict(Pattern::MoveTo, site, Err(Miss::NoPurpose));
+        self.verdict(Pattern::InOrderTo, site, clauses::reason_above(tree, go).ok_or(Miss::NoInOrder));
+        self.verdict(Pattern::GoFor, site, Err(Miss::NoFor));
 
         for y in tree.dependents(go).chain(tree.dependents(x)).filter(|&y| y != x) {
-            if let Some(y) = in_order_to(tree, y) {
-                self.verdict(Pattern::InOrderTo, x, go, Ok(y));
+            if let Some(y) = clauses::in_order_to(tree, y) {
+                self.verdict(Pattern::InOrderTo, site, Ok(y));
             } else if y > x && is_clause(tree, y) && is_infinitive(tree, y) {
-                self.infinitive(x, go, y, paper);
-            } else if y > x && is_sought(tree, y) {
-                self.verdict(Pattern::GoFor, x, go, Ok(y));
+                self.infinitive(site, y, paper);
+            } else if let Some(y) = clauses::reason(tree, go, y) {
+                self.verdict(Pattern::InOrderTo, site, Ok(y));
+            } else if y > x && clauses::is_sought(tree, y) {
+                self.verdict(Pattern::GoFor, site, Ok(y));
             }
         }
-        if let Some(y) = next_conjunct(tree, go).filter(|&y| y > x) {
-            self.verdict(Pattern::GoAnd, x, go, Ok(y));
-        }
+        self.verdict(Pattern::GoAnd, site, clauses::next_conjunct(tree, go, AND).filter(|&y| y > x).ok_or(Miss::NoAnd));
+        (self.report)(Pattern::MoveTo, Ok(Candidate { site, activity: None }));
     }
 
     /// Counts "to Y" under the paper's pattern if it meets every condition, and apart otherwise.
-    fn infinitive(&mut self, x: usize, go: usize, y: usize, paper: Result<(), Miss>) {
+    fn infinitive(&mut self, site: Site, y: usize, paper: Result<(), Miss>) {
         let tree = self.tree;
         let accepted = require(self.accepts(y), Miss::NotXcomp);
-        let direct =
-            require(tree.head(y) == Some(go) && matches!(tree.rel(y), Rel::Xcomp | Rel::Advcl), Miss::Indirect);
-        let paper = paper.and(direct).and(accepted);
-        self.verdict(Pattern::GoTo, x, go, paper.map(|()| y));
-        self.verdict(Pattern::MoveTo, x, go, accepted.and(require(paper.is_err(), Miss::CountedAsGoTo)).map(|()| y));
-        if let Some(second) = next_conjunct(tree, y) {
-            self.verdict(Pattern::MoveTo, x, go, accepted.map(|()| second));
+        let is_direct = tree.head(y) == Some(site.start) && matches!(tree.rel(y), Rel::Xcomp | Rel::Advcl);
+        let paper = paper.and(require(is_direct, Miss::Indirect)).and(accepted);
+        self.verdict(Pattern::GoTo, site, paper.map(|()| y));
+        self.verdict(Pattern::MoveTo, site, accepted.and(require(paper.is_err(), Miss::CountedAsGoTo)).map(|()| y));
+        // "To eat and talk", and "not to eat but to study".
+        let contrasted = || clauses::next_conjunct(tree, y, &["but"]).filter(|&second| is_infinitive(tree, second));
+        if let Some(second) = clauses::next_conjunct(tree, y, AND).or_else(contrasted) {
+            self.verdict(Pattern::MoveTo, site, accepted.map(|()| second));
         }
     }
 
@@ -184,52 +162,34 @@ impl<F: FnMut(Pattern, Outcome)> Matcher<'_, F> {
     }
 }
 
-fn require(condition: bool, miss: Miss) -> Result<(), Miss> {
-    if condition { Ok(()) } else { Err(miss) }
+/// The trip whose destination is `x`, which follows `preposition`.
+fn destination(tree: &Tree, x: usize, preposition: Preposition) -> Result<Site, Miss> {
+    let mut head = tree.head(x).filter(|_| matches!(tree.rel(x), Rel::Obl | Rel::Nmod));
+    // In "went back to X", parsers hang X from the adverb.
+    if let Some(adverb) = head.filter(|&head| matches!(tree.rel(head), Rel::Advmod | Rel::CompoundPrt)) {
+        head = tree.head(adverb);
+    }
+    let go = head.filter(|&go| go < x);
+    let motion = go.and_then(|go| Motion::of(tree.form(go)));
+    require(motion.map_or(Manner::Travel, |motion| motion.manner).takes(preposition), Miss::NoPreposition)?;
+    require(is_noun(tree, x), Miss::NotNoun)?;
+    let (go, motion) = go.zip(motion).ok_or(Miss::NoMotion)?;
+    require(is_verb(tree, go) || motion.base() == "trip", Miss::NoMotion)?;
+    Ok(Site { location: x, preposition: Some(preposition), start: go, motion: Some(motion) })
 }
 
-fn has_own_subject(tree: Tree, verb: usize) -> bool {
-    tree.dependents(verb).any(|word| matches!(tree.rel(word), Rel::Nsubj | Rel::NsubjPass | Rel::Csubj | Rel::Expl))
-}
-
-/// Whether `verb` has a subject, its own or that of a verb to which it is conjoined.
-fn has_subject(tree: Tree, verb: usize) -> bool {
-    let conjuncts = successors(Some(verb), |&verb| tree.head(verb).filter(|_| tree.rel(verb) == Rel::Conj));
-    conjuncts.take(MAX_CONJUNCTS).any(|verb| has_own_subject(tree, verb))
-}
-
-fn is_clause(tree: Tree, y: usize) -> bool {
-    matches!(tree.rel(y), Rel::Xcomp | Rel::Advcl | Rel::Acl | Rel::AclRelcl) && tree.is_verb(y)
-}
-
-/// "only to find it shut" states an outcome and not a purpose.
-fn is_infinitive(tree: Tree, y: usize) -> bool {
-    tree.has(y, Rel::Mark, "to") && !tree.has(y, Rel::Advmod, "only")
-}
-
-fn is_participle(tree: Tree, y: usize) -> bool {
-    tree.sentence.form(y).ends_with("ing") && tree.dependent(y, Rel::Mark).is_none() && !has_own_subject(tree, y)
-}
-
-/// The verb of "in order to Y", where `word` is that verb or, as some parsers have it, the noun "order" above it.
-fn in_order_to(tree: Tree, word: usize) -> Option<usize> {
-    let follows_order = |to: usize| to >= 2 && tree.is(to, "to") && tree.is(to - 1, "order") && tree.is(to - 2, "in");
-    let is_purpose = |&y: &usize| is_clause(tree, y) && tree.dependents(y).any(follows_order);
-    Some(word).filter(is_purpose).or_else(|| tree.is(word, "order").then(|| tree.dependents(word).find(is_purpose))?)
-}
-
-/// Whether `y` is the noun of "for lunch" or the verb of "for swimming".
-fn is_sought(tree: Tree, y: usize) -> bool {
-    let noun = tree.is_noun(y) && tree.has(y, Rel::Case, "for") && !words::is_not_purpose(tree.sentence.lemma(y));
-    noun || is_clause(tree, y) && tree.sentence.form(y).ends_with("ing") && tree.has(y, Rel::Mark, "for")
-}
-
-/// The verb joined to `verb` by "and", if it has the same subject and is not another trip.
-fn next_conjunct(tree: Tree, verb: usize) -> Option<usize> {
-    // All conjuncts depend on the first, so the next may be a sibling.
-    let first = tree.head(verb).filter(|_| tree.rel(verb) == Rel::Conj);
-    let mut conjuncts = tree.dependents(verb).chain(first.into_iter().flat_map(|first| tree.dependents(first)));
-    let next = conjuncts.find(|&y| y > verb && tree.rel(y) == Rel::Conj)?;
-    let moves = matches!(words::motion(tree.sentence.form(next)), Some("go" | "come" | "head" | "return"));
-    (tree.is_verb(next) && tree.has(next, Rel::Cc, "and") && !has_own_subject(tree, next) && !moves).then_some(next)
+/// The trip whose destination is `x` with no preposition: "went home", "visited the museum".
+fn direct_destination(tree: &Tree, x: usize) -> Option<Site> {
+    let go = tree.head(x).filter(|&go| go < x && is_verb(tree, go))?;
+    let is_adverbial = tree.form_is(x, ADVERBIAL_PLACES);
+    if !is_adverbial && tree.rel(x) != Rel::Obj {
+        return None;
+    }
+    let motion = Motion::of(tree.form(go))?;
+    let is_destination = if motion.manner == Manner::Visit {
+        tree.rel(x) == Rel::Obj && is_noun(tree, x)
+    } else {
+        is_adverbial && !tree.dependents(x).any(|word| matches!(tree.rel(word), Rel::Case | Rel::Det | Rel::NmodPoss))
+    };
+    is_destination.then_some(Site { location: x, preposition: None, start: go, motion: Some(motion) })
 }

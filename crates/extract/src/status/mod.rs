@@ -27,12 +27,13 @@ pub fn of_document(document: &Document) -> Statuses {
     let by_sentence = document.sentences.iter().map(|sentence| {
         let tree = Tree::new(sentence);
         let cues = Cues::of_words(&tree);
-        (0..tree.len()).map(|word| tree.is_verb(word).then(|| status(&tree, word, cues[word]))).collect()
+        (0..tree.len()).map(|word| tree.is_verb(word).then(|| of_word(&tree, word, cues[word]))).collect()
     });
     Statuses { by_sentence: by_sentence.collect() }
 }
 
-fn status(tree: &Tree, verb: usize, cues: Cues) -> Status {
+/// The status of the clause headed by `verb`, whose cues are `cues`.
+pub fn of_word(tree: &Tree, verb: usize, cues: Cues) -> Status {
     if cues.is_hypothetical() {
         Status::Supposed
     } else if cues.negated {

@@ -4,6 +4,7 @@ mod cases;
 mod filters;
 mod merging;
 mod patterns;
+mod prefilter;
 
 use errand_artifacts::{Document, Head, Mining, Pairs, Pattern, Rel, Sentence, Upos, Word};
 use errand_extract::pairs::Miner;

@@ -1,6 +1,6 @@
 //! Each pattern, the names that it gives, and its explanations.
 
-use errand_artifacts::{Mining, Pattern, Sentence};
+use errand_artifacts::{Mining, Pattern, Tree};
 use errand_extract::pairs::{Finder, Match, Miner, Miss, explain};
 
 use crate::{document, lines, mine, sentence, trip};
@@ -15,7 +15,7 @@ fn check(words: &str, expected: &[&str]) {
         }
     }
     assert_eq!(found, expected);
-    let mined = lines(&mine(Mining::default(), &[words.into(), trip("shop", "zzz", "")]));
+    let mined = lines(&mine(Mining::default(), &[words.into(), trip("shop", "yodel", "")]));
     assert!(expected.iter().all(|line| mined.contains(&format!("{line}, 1"))), "{mined:?}");
     assert_eq!(mined.len(), expected.len() + 1);
 }
@@ -106,8 +106,12 @@ fn the_failed_condition_is_named() {
 fn a_users_pattern_is_counted_and_cannot_crash_the_miner() {
     struct Ends;
     impl Finder for Ends {
-        fn find(&self, sentence: &Sentence, found: &mut Vec<Match>) {
-            let last = sentence.words.len() - 1;
+        fn name(&self) -> &str {
+            "ends"
+        }
+
+        fn find(&self, tree: &Tree, found: &mut Vec<Match>) {
+            let last = tree.len() - 1;
             found.extend([last, last, last + 1].map(|location| Match { location, activity: 0 }));
         }
     }

@@ -25,6 +25,7 @@ mod graph;
 mod matrix;
 mod rows;
 mod sheet;
+mod trips;
 
 pub use errand_escape as escape;
 pub use graph::Graph;

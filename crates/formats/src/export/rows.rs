@@ -2,21 +2,28 @@
 
 use std::borrow::Cow;
 
-use errand_artifacts::{Activity, Chains, Counts, Goals, Pair, Pairs, Pattern, RankedActivity, Script, Story};
+use errand_artifacts::{Chains, Counts, Goals, Pair, Pairs, Pattern, RankedActivity, Script, Story};
 
 use super::sheet::{Sheet, Value};
 
 impl<'a> Sheet<'a> {
     /// A row for each pair: `location`, `activity`, `count`, a count for each pattern, `documents`, `files`, `verb`,
-    /// `noun`.
+    /// `noun`; then `wording`, if the pairs know it, and a count for each of the user's own patterns.
     pub fn of_pairs(pairs: &'a Pairs) -> Self {
         let rows = pairs.pairs.iter().map(|Pair { location, activity, counts, .. }| {
-            let (location, Activity { verb, noun }) =
-                (&pairs.locations[*location as usize], &pairs.activities[*activity as usize]);
-            let activity = noun.as_ref().map_or(Value::text(verb), |noun| Value::text([verb, " ", noun].concat()));
-            with_counts([Value::text(location), activity], counts, verb, noun.as_ref())
+            let (location, activity) = (&pairs.locations[*location as usize], &pairs.activities[*activity as usize]);
+            let first = [Value::text(location), Value::text(activity.to_string())];
+            let mut row = with_counts(first, counts, &activity.verb, activity.noun.as_ref());
+            row.extend(pairs.wordings.is_some().then(|| Value::text(pairs.wording(location, activity))));
+            for own in pairs.own_patterns.values() {
+                row.push(Value::whole(own.get(&(location.clone(), activity.clone())).copied().unwrap_or(0)));
+            }
+            row
         });
-        Self { columns: with_count_columns(&["location", "activity"]), printed: 3, rows: Box::new(rows) }
+        let mut columns: Vec<&str> = with_count_columns(&["location", "activity"]);
+        columns.extend(pairs.wordings.is_some().then_some("wording"));
+        columns.extend(pairs.own_patterns.keys().map(String::as_str));
+        Self { columns, printed: 3, rows: Box::new(rows) }
     }
 
     /// A row for each ranked activity: `location`, `rank`, `activity`, `score`, then the columns of
@@ -86,7 +93,7 @@ fn with_counts<'a, const N: usize, S: Into<Cow<'a, str>>>(
     verb: S,
     noun: Option<S>,
 ) -> Vec<Value<'a>> {
-    let mut row = Vec::with_capacity(N + Pattern::ALL.len() + 5);
+    let mut row = Vec::with_capacity(N + Pattern::ALL.len() + 6);
     row.extend(first);
     row.push(Value::whole(counts.total()));
     row.extend(counts.by_pattern.map(Value::whole));

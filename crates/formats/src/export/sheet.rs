@@ -9,7 +9,7 @@ use super::escape;
 
 /// An artifact as a table.
 pub struct Sheet<'a> {
-    pub(super) columns: Vec<&'static str>,
+    pub(super) columns: Vec<&'a str>,
     /// How many of the first columns a printed page has room for.
     pub(super) printed: usize,
     pub(super) rows: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
@@ -22,6 +22,7 @@ pub(super) enum Value<'a> {
     Text(Cow<'a, str>),
     Whole(u64),
     Real(f64),
+    Flag(bool),
     Missing,
 }
 
@@ -44,13 +45,15 @@ impl Sheet<'_> {
     /// Writes TSV or CSV, with cells that a spreadsheet will not run.
     pub fn write_table(self, separator: char, out: impl Write) -> io::Result<()> {
         let (gap, mut out) = (separator.to_string(), io::BufWriter::with_capacity(1 << 16, out));
-        writeln!(out, "{}", self.columns.join(&gap))?;
+        let header: Vec<_> = self.columns.iter().map(|name| escape::cell(name, separator)).collect();
+        writeln!(out, "{}", header.join(&gap))?;
         write_rows(self.rows, &gap, "\n", &mut out, |out, _, value| match value {
             Value::Text(text) => out.write_all(escape::cell(text, separator).as_bytes()),
             // Most counts are one digit, for which the formatting machinery costs more than the rest of the row.
             Value::Whole(digit @ 0..10) => out.write_all(&[b'0' + *digit as u8]),
             Value::Whole(number) => write!(out, "{number}"),
             Value::Real(number) => write!(out, "{number:?}"),
+            Value::Flag(flag) => write!(out, "{flag}"),
             Value::Missing => Ok(()),
         })?;
         out.flush()
@@ -58,8 +61,9 @@ impl Sheet<'_> {
 
     /// Writes a JSON object for each row.
     pub fn write_json_lines(self, mut out: impl Write) -> io::Result<()> {
+        let keys = self.columns.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
         write_rows(self.rows, ",", "}\n", &mut out, |out, column, value| {
-            write!(out, "{}\"{}\":", if column == 0 { "{" } else { "" }, self.columns[column])?;
+            write!(out, "{}{}:", if column == 0 { "{" } else { "" }, keys[column])?;
             Ok(serde_json::to_writer(out, value)?)
         })
     }
@@ -76,6 +80,7 @@ impl Sheet<'_> {
             Value::Text(text) => out.write_all(escape::latex(text).as_bytes()),
             Value::Whole(number) => write!(out, "{number}"),
             Value::Real(number) => write!(out, "${number:.3}$"),
+            Value::Flag(flag) => write!(out, "{flag}"),
             Value::Missing => Ok(()),
         })?;
         writeln!(out, "\\hline\n\\end{{longtable}}")

@@ -40,5 +40,5 @@ pub fn read_pairs(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Pairs, Erro
         counts,
         samples: Vec::new(),
     });
-    Ok(Pairs { pairs: pairs.collect(), locations, activities, ledger: None })
+    Ok(Pairs { pairs: pairs.collect(), locations, activities, ..Pairs::default() })
 }
