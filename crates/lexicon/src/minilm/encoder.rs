@@ -51,7 +51,7 @@ impl Encoder {
         let bytes = std::fs::read(path)?;
         let file = SafeTensors::deserialize(&bytes)?;
         let table = |name, rows| tensor(&file, &format!("embeddings.{name}_embeddings.weight"), &[rows, WIDTH]);
-        let layers = (0..LAYERS).into_par_iter().map(|at| Layer::load(&file, &format!("encoder.layer.{at}")));
+        let layers = (0..LAYERS).into_par_iter().map(|at| Layer::load(&file, at));
         Ok(Self {
             words: table("word", VOCABULARY)?,
             positions: table("position", POSITIONS)?,
@@ -99,21 +99,31 @@ struct Layer {
 }
 
 impl Layer {
-    fn load(file: &SafeTensors, layer: &str) -> Result<Self> {
-        let dense = |names: &[&str], inputs, outputs| -> Result<Dense> {
+    fn load(file: &SafeTensors, number: usize) -> Result<Self> {
+        let layer = format!("encoder.layer.{number}");
+        let before =
+            number.checked_sub(1).map_or("embeddings".into(), |before| format!("encoder.layer.{before}.output"));
+        let (input_norm, attention_norm) =
+            (Norm::load(file, &before)?, Norm::load(file, &format!("{layer}.attention.output"))?);
+        let dense = |names: &[&str], inputs, outputs, source: Option<&Norm>| -> Result<Dense> {
             let (mut weights, mut bias) = (Vec::new(), Vec::new());
             for name in names {
                 weights.extend(tensor(file, &format!("{layer}.{name}.weight"), &[outputs, inputs])?);
                 bias.extend(tensor(file, &format!("{layer}.{name}.bias"), &[outputs])?);
             }
-            Ok(Dense::new(&weights, bias))
+            Ok(Dense::new(weights, bias, source.map(Norm::output_sizes).as_deref()))
         };
         Ok(Self {
-            project: dense(&["attention.self.query", "attention.self.key", "attention.self.value"], WIDTH, WIDTH)?,
-            mix: dense(&["attention.output.dense"], WIDTH, WIDTH)?,
-            attention_norm: Norm::load(file, &format!("{layer}.attention.output"))?,
-            widen: dense(&["intermediate.dense"], WIDTH, INNER_WIDTH)?,
-            narrow: dense(&["output.dense"], INNER_WIDTH, WIDTH)?,
+            project: dense(
+                &["attention.self.query", "attention.self.key", "attention.self.value"],
+                WIDTH,
+                WIDTH,
+                Some(&input_norm),
+            )?,
+            mix: dense(&["attention.output.dense"], WIDTH, WIDTH, None)?,
+            widen: dense(&["intermediate.dense"], WIDTH, INNER_WIDTH, Some(&attention_norm))?,
+            narrow: dense(&["output.dense"], INNER_WIDTH, WIDTH, None)?,
+            attention_norm,
             output_norm: Norm::load(file, &format!("{layer}.output"))?,
         })
     }
@@ -168,6 +178,11 @@ impl Norm {
     fn load(file: &SafeTensors, name: &str) -> Result<Self> {
         let vector = |part| tensor(file, &format!("{name}.LayerNorm.{part}"), &[WIDTH]);
         Ok(Self { scale: vector("weight")?, shift: vector("bias")? })
+    }
+
+    /// How large each of its outputs usually is.
+    fn output_sizes(&self) -> Vec<f32> {
+        self.scale.iter().zip(&self.shift).map(|(scale, shift)| scale.abs() + shift.abs()).collect()
     }
 
     fn apply(&self, x: &mut [f32]) {

@@ -93,7 +93,7 @@ impl MiniLm {
     pub fn fetch(hub: &Hub, progress: &mut dyn FnMut(Progress)) -> Result<Self, Error> {
         let folder = hub.fetch(&Self::SNAPSHOT, progress).map_err(|error| Error::Model(error.into()))?;
         // The name holds all that the vectors depend on.
-        let name = format!("phrases-{}-{}.cache", Self::SNAPSHOT.revision, dense::weight_limit());
+        let name = format!("phrases-{}-smoothed-{}.cache", Self::SNAPSHOT.revision, dense::weight_limit());
         Ok(Self::read(&folder)?.with_cache(hub.cache().join(name)))
     }
 
