@@ -59,6 +59,9 @@ pub enum Error {
          that an errand command wrote"
     )]
     UnknownKind(Arc<str>),
+    /// A folder holds no results.
+    #[error("{}: this folder holds no results; give one that `errand run -o` or `save` wrote", .0.display())]
+    NotARun(PathBuf),
     /// Files are not the shards of one job.
     #[error(transparent)]
     Shards(#[from] crate::merge::Refusal),

@@ -3,6 +3,8 @@
 //! A stage is a function from paths or artifacts to an artifact. It prints nothing and reads no flags: what
 //! it has to say goes to the listener of its [`Context`].
 
+#![forbid(unsafe_code)]
+
 pub mod cache;
 pub mod chains;
 pub mod cloze;
@@ -22,9 +24,12 @@ pub mod pairs;
 pub mod run;
 pub mod scripts;
 pub mod slurm;
+pub mod tokens;
 pub mod trips;
 
+pub use errand_artifacts as artifacts;
 pub use errand_corpus::{self as corpus, Context, Corpus, Event, Opened, digest};
+pub use errand_lexicon as lexicon;
 pub use error::Error;
 pub use job::Job;
-pub use run::{Found, Input, Settings, learn, learn_with};
+pub use run::{Found, Input, Results, Settings, learn, learn_with};

@@ -35,6 +35,9 @@ pub struct Args {
     /// The command as it would be typed after `errand`, with -o
     #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
     command: Vec<String>,
+    /// The words that start errand, if not the running program.
+    #[arg(skip)]
+    pub launcher: Option<Vec<PathBuf>>,
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
@@ -55,7 +58,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let parses = corpus.prepare(&ui.context)?;
     fs::create_dir_all(folder.join("logs")).with_context(|| format!("cannot make {}", folder.display()))?;
 
-    let program = path_word(&std::env::current_exe()?)?;
+    let launcher = args.launcher.map_or_else(|| std::env::current_exe().map(|program| vec![program]), Ok)?;
+    let program = launcher.iter().map(|word| path_word(word)).collect::<Result<Vec<_>>>()?.join(" ");
     let arguments: Vec<String> = typed[1..].iter().chain(&args.command).map(|word| quoted(word)).collect();
     let resources = Resources { options: args.sbatch, merge_options: args.merge_sbatch, max_running: args.max_running };
     let mut plan = Plan {

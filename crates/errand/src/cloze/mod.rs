@@ -44,7 +44,8 @@ mod scores;
 mod table;
 
 pub use errand_narrative_chains::{
-    ClozeModel, Corpus, Fold, FoldError, Gap, Learner, NachosModel, NachosTable, Outcome, TestSet, learner, paper,
+    ClozeModel, Corpus, Fold, FoldError, Gap, Grader, Learner, NachosModel, NachosTable, Outcome, Test, TestSet,
+    learner, paper,
 };
 pub use errand_scripts::cloze::{DefaultLearner, Part, Ranker};
 

@@ -3,7 +3,7 @@
 //! A hidden manifest lists the files that errand wrote, each as `<hash>\t<path>`. A later run replaces or deletes only
 //! what still has the listed content, and refuses to start if any other file is in its way.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ use crate::output::Refusal;
 pub(super) const REPORT: &str = "report.html";
 
 /// Every file that a run can write.
-fn names() -> impl Iterator<Item = &'static str> {
+pub(super) fn names() -> impl DoubleEndedIterator<Item = &'static str> {
     [&[REPORT, crate::trips::TABLE], goals::FILES, scripts::FILES].into_iter().flatten().copied()
 }
 
@@ -61,19 +61,13 @@ fn is_format_1_run(folder: &Path) -> bool {
     has_page && fs::read(folder.join("pairs.errand")).is_ok_and(|bytes| Envelope::open(&bytes).is_ok())
 }
 
-/// The files of one run, which are hidden until [`commit`](Self::commit).
-pub(super) struct Folder {
-    path: PathBuf,
-    earlier: BTreeSet<String>,
-    lines: BTreeSet<String>,
-    written: Vec<AtomicFile>,
+/// Where the files of a run go.
+pub(super) enum Folder {
+    Disk(OnDisk),
+    Memory(BTreeMap<String, Vec<u8>>),
 }
 
 impl Folder {
-    pub(super) fn new(path: &Path) -> Result<Self, Error> {
-        Ok(Self { path: path.into(), earlier: earlier_files(path)?, lines: BTreeSet::new(), written: Vec::new() })
-    }
-
     /// Writes the file `name`, which must be in one of the lists of `FILES`.
     pub(super) fn write(
         &mut self,
@@ -81,14 +75,10 @@ impl Folder {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
         debug_assert!(names().any(|known| known == name), "{name} is not listed");
-        let path = self.path.join(name);
-        let failed = |error| Error::Write(path.clone(), error);
-        let mut out = io::BufWriter::with_capacity(1 << 16, Hashing::new(AtomicFile::create(&path).map_err(failed)?));
-        write(&mut out).map_err(failed)?;
-        let hashed = out.into_inner().map_err(|error| failed(error.into_error()))?;
-        self.lines.insert(hashed.manifest_line(name));
-        self.written.push(hashed.inner);
-        Ok(())
+        match self {
+            Self::Disk(disk) => disk.write(name, write),
+            Self::Memory(files) => write(files.entry(name.into()).or_default()).map_err(Error::Output),
+        }
     }
 
     pub(super) fn text(&mut self, name: &str, text: &str) -> Result<(), Error> {
@@ -100,7 +90,6 @@ impl Folder {
     }
 
     /// Writes `rows` as JSON Lines.
-    #[allow(dead_code)]
     pub(super) fn rows(
         &mut self,
         name: &str,
@@ -114,9 +103,42 @@ impl Folder {
         })
     }
 
+    /// Puts the files on disk in place, or returns those in memory.
+    pub(super) fn finish(self) -> Result<BTreeMap<String, Vec<u8>>, Error> {
+        match self {
+            Self::Disk(disk) => disk.commit().map(|()| BTreeMap::new()),
+            Self::Memory(files) => Ok(files),
+        }
+    }
+}
+
+/// The files of one run, which are hidden until [`commit`](Self::commit).
+pub(super) struct OnDisk {
+    path: PathBuf,
+    earlier: BTreeSet<String>,
+    lines: BTreeSet<String>,
+    written: Vec<AtomicFile>,
+}
+
+impl OnDisk {
+    pub(super) fn new(path: &Path) -> Result<Self, Error> {
+        Ok(Self { path: path.into(), earlier: earlier_files(path)?, lines: BTreeSet::new(), written: Vec::new() })
+    }
+
+    fn write(&mut self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        let path = self.path.join(name);
+        let failed = |error| Error::Write(path.clone(), error);
+        let mut out = io::BufWriter::with_capacity(1 << 16, Hashing::new(AtomicFile::create(&path).map_err(failed)?));
+        write(&mut out).map_err(failed)?;
+        let hashed = out.into_inner().map_err(|error| failed(error.into_error()))?;
+        self.lines.insert(hashed.manifest_line(name));
+        self.written.push(hashed.inner);
+        Ok(())
+    }
+
     /// Deletes the earlier run's files, the report first, and puts this run's in place, the report last. So even a
     /// process that is killed outright never leaves files of two runs together, nor a report without its tables.
-    pub(super) fn commit(self) -> Result<(), Error> {
+    fn commit(self) -> Result<(), Error> {
         let failed = |error| Error::Write(self.path.clone(), error);
         let manifest =
             |lines: &mut dyn Iterator<Item = &String>| lines.map(|line| format!("{line}\n")).collect::<String>();

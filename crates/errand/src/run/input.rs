@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
+use errand_source::Source;
+
 use crate::corpus::Record;
 use crate::{Context, Corpus, Error, Event, corpus};
 
@@ -13,6 +15,32 @@ pub enum Input {
     Paths(Vec<PathBuf>),
     /// Raw texts in memory.
     Texts(Vec<Record>),
+    /// A parser's output in memory, as the content of a file.
+    Parsed(String),
+}
+
+impl<const N: usize> From<[&str; N]> for Input {
+    fn from(texts: [&str; N]) -> Self {
+        Self::texts(texts)
+    }
+}
+
+impl From<Vec<&str>> for Input {
+    fn from(texts: Vec<&str>) -> Self {
+        Self::texts(texts)
+    }
+}
+
+impl From<Vec<String>> for Input {
+    fn from(texts: Vec<String>) -> Self {
+        Self::texts(texts)
+    }
+}
+
+impl From<PathBuf> for Input {
+    fn from(path: PathBuf) -> Self {
+        Self::Paths(vec![path])
+    }
 }
 
 impl From<Vec<Record>> for Input {
@@ -54,10 +82,11 @@ impl Input {
     }
 
     /// The corpus, in a form that can be read more than once.
-    pub(super) fn open(self, options: corpus::Options) -> Result<Corpus, Error> {
+    pub(crate) fn open(self, options: corpus::Options) -> Result<Corpus, Error> {
         let mut corpus = match self {
             Self::Paths(paths) => Corpus::new(&paths, options)?,
             Self::Texts(records) => Corpus::of_texts(records, options),
+            Self::Parsed(content) => Corpus::of_sources(vec![Source::memory("texts", content.into_bytes())], options),
         };
         corpus.make_rereadable()?;
         Ok(corpus)

@@ -3,9 +3,8 @@
 mod folder;
 mod goals;
 mod input;
+mod results;
 mod scripts;
-
-use std::path::Path;
 
 use errand_report::{Page, Table};
 use serde::Serialize;
@@ -14,9 +13,10 @@ use self::folder::Folder;
 pub use self::folder::check_folder;
 pub use self::goals::{FoundGoals, GoalSettings};
 pub use self::input::Input;
+pub use self::results::Results;
 pub use self::scripts::{FoundScripts, ScriptSettings};
 use crate::corpus;
-use crate::trips::{self, Trips};
+use crate::trips::Trips;
 use crate::{Context, Error, chains, pairs};
 
 /// The settings of a full run, and the places where a part of your own plugs in.
@@ -123,23 +123,5 @@ impl Found {
         self.goals.show(&mut page);
         self.scripts.show(&mut page);
         page
-    }
-
-    /// Writes artifacts, tables and `report.html` into the folder `out`. They take the place of an earlier run's all
-    /// together, or not at all. A file that errand did not write is never replaced.
-    pub fn save(&self, out: impl AsRef<Path>) -> Result<(), Error> {
-        let mut folder = Folder::new(out.as_ref())?;
-        if let Some(trips) = &self.trips {
-            folder.rows(trips::TABLE, trips.rows())?;
-        }
-        self.goals.write(&mut folder)?;
-        self.scripts.write(&mut folder)?;
-        for table in self.scores() {
-            for (extension, text) in table.forms() {
-                folder.text(&format!("tables/{}.{extension}", table.id), &text)?;
-            }
-        }
-        folder.text(folder::REPORT, &self.page().html())?;
-        folder.commit()
     }
 }
