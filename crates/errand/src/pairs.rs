@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use errand_artifacts::{Document, Funnel, Mining, Pairs, Pattern, Stored, Trip};
+pub use errand_artifacts::{Rel, Upos};
 pub use errand_extract::pairs::{Finder, Match, Tree};
 use errand_extract::pairs::{Miner, Prefilter, Wanted};
 use errand_formats::tables;

@@ -11,3 +11,4 @@ mod signals;
 #[cfg(unix)]
 mod slurm;
 mod support;
+mod trips;

@@ -1,5 +1,7 @@
 //! Shards, threads and the cache.
 
+mod own_pattern;
+
 use std::cell::Cell;
 use std::fs;
 

@@ -143,7 +143,10 @@ fn is_participle_noun(tree: &Tree, y: usize) -> bool {
 /// Whether `y` is the noun of "for lunch" or the verb of "for swimming".
 pub(super) fn is_sought(tree: &Tree, y: usize) -> bool {
     is_noun(tree, y) && tree.has(y, Rel::Case, "for")
-        || is_clause(tree, y) && tree.form(y).ends_with("ing") && tree.has(y, Rel::Mark, "for")
+        || is_clause(tree, y)
+            && tree.form(y).ends_with("ing")
+            && tree.has(y, Rel::Mark, "for")
+            && !has_own_subject(tree, y)
 }
 
 /// The next verb that is joined to `verb` by one of `conjunctions`, if it has the same subject and is not another trip.

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use errand_artifacts::{Determiner, PlacePhrase, Preposition, Rel, Tree, Upos};
 
+use super::clauses::is_noun;
 use super::lists::{List, NOT_PLACES, PEOPLE, PLACES, PROFESSIONS, TIMES, VAGUE_PLACES};
 use super::motion::{ADVERBIAL_PLACES, Manner};
 use super::patterns::Site;
@@ -144,6 +145,13 @@ impl Noun {
     }
 }
 
+/// Whether another noun follows the name headed by `head` at once, so that the parser has probably cut it short, as
+/// with the "Bass" of "Bass Pro".
+pub(super) fn is_cut_short(tree: &Tree, head: usize) -> bool {
+    let next = words(tree, head).end() + 1;
+    next < tree.len() && is_noun(tree, next) && !TIMES.contains(tree.lemma(next))
+}
+
 /// Whether the object at `word` is a person.
 pub(super) fn is_someone(tree: &Tree, word: usize) -> bool {
     tree.form_is(word, &["me", "you", "him", "her", "us", "them", "someone", "somebody", "everyone"])
@@ -156,6 +164,9 @@ pub(super) fn is_place(tree: &Tree, site: Site) -> bool {
     let x = site.location;
     let noun = Noun::of(tree, x);
     let is_bare = determiner(tree, x) == Determiner::None;
+    if noun != Noun::Place && is_cut_short(tree, x) {
+        return false;
+    }
     let Some(motion) = site.motion else {
         let is_in = site.preposition == Some(Preposition::In);
         return match noun {
@@ -179,6 +190,8 @@ pub(super) fn is_place(tree: &Tree, site: Site) -> bool {
         Noun::Place => !(is_collision && tree.lemma_is(x, &["door", "car", "bus", "window", "desk"])),
         Noun::Profession => !is_into,
         Noun::Name => !is_collision && motion.manner != Manner::Visit,
+        // "Went from riches to rags".
+        Noun::Unknown if tree.dependents(site.start).any(|word| word < x && tree.has(word, Rel::Case, "from")) => false,
         Noun::Unknown => match motion.manner {
             // In "going to shower", the tagger may take the verb for a noun.
             Manner::Travel => !(is_into || is_bare && tree.form_is(site.start, &["going", "goin", "goin'"])),

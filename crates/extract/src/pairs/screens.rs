@@ -1,6 +1,6 @@
 //! The tests that tell a purpose or an activity from a match that only has its shape.
 
-use errand_artifacts::{Pattern, Preposition, Rel, Tree, Upos};
+use errand_artifacts::{Determiner, Pattern, Preposition, Rel, Tree, Upos};
 
 use super::activity::Act;
 use super::clauses::is_noun;
@@ -30,7 +30,7 @@ static IDIOMS: List = List::new(
     "come_across come_back come_on come_out come_over come_up end_up figure_out find_out get_back get_in get_off get_on \
      get_out get_over get_up give_up go_back go_down go_off go_on go_out go_over go_up grow_up make_up pull_up \
      show_up turn_out turn_up wind_up \
-     hit_hay hit_sack take_step take_trip find_way get_chance get_feeling get_idea get_way give_way make_decision make_difference make_mistake make_sense \
+     take_care hit_hay hit_sack take_step take_trip find_way get_chance get_feeling get_idea get_way give_way make_decision make_difference make_mistake make_sense \
      make_way take_advantage take_offence take_offense take_part take_place take_time take_while say_thing do_thing",
 );
 
@@ -62,9 +62,9 @@ static LEADING_IN: List = List::new(
 
 /// What follows a trip, or merely befalls the traveller, without being done at the place.
 static OUTCOMES: List =
-    List::new("discover forget graduate hear learn leave live lose pass say stop tell turn wake woke");
+    List::new("burst discover fall forget graduate hear learn leave live lose pass say stop tell turn wake woke");
 
-/// The most words from the place to the verb of "go to X and Y". Further on, the story has moved on.
+/// The most words from a verb to its object, and from the place to the verb of "go to X and Y".
 const MAX_GAP: usize = 7;
 
 /// The endings of nouns that name people by what they do.
@@ -97,6 +97,9 @@ pub(super) fn is_activity(tree: &Tree, pattern: Pattern, act: Act) -> bool {
     if noun.is_some_and(|noun| noun.len() == 1 || noun.eq_ignore_ascii_case("up")) {
         return false;
     }
+    if !is_soundly_parsed(tree, act) {
+        return false;
+    }
     let Some(verb) = act.verb else {
         let is_name = act.noun.is_some_and(|noun| tree.upos(noun) == Upos::Propn);
         return !is_name
@@ -110,6 +113,10 @@ pub(super) fn is_activity(tree: &Tree, pattern: Pattern, act: Act) -> bool {
     let is_word =
         lemma.starts_with(char::is_alphabetic) && !lemma.as_bytes().array_windows().any(|[a, b, c]| a == b && b == c);
     if !is_word || NOT_ACTIVITIES.contains(lemma) || act.noun.or(act.particle).is_some_and(is_idiom) {
+        return false;
+    }
+    // In "studied all night", the night is no object.
+    if noun.is_some_and(|noun| TIMES.contains(noun)) && !tree.lemma_is(verb, &["spend", "enjoy", "celebrate", "kill"]) {
         return false;
     }
     let is_stated_purpose = matches!(pattern, Pattern::GoTo | Pattern::MoveTo | Pattern::InOrderTo);
@@ -130,6 +137,39 @@ pub(super) fn is_activity(tree: &Tree, pattern: Pattern, act: Act) -> bool {
     !(LIGHT_VERBS.contains(lemma) || introduces_clause || only_moves)
 }
 
+/// Whether the words of `act` stand as those of one phrase do. Where they do not, the parser has usually joined the
+/// wrong words.
+fn is_soundly_parsed(tree: &Tree, act: Act) -> bool {
+    if act.noun.is_some_and(|noun| act.helper.is_none() && place::is_cut_short(tree, noun)) {
+        return false;
+    }
+    let Some(verb) = act.verb else { return true };
+    // The "sit" of "baby-sit".
+    if verb > 0 && tree.tag(verb - 1) == "HYPH" {
+        return false;
+    }
+    let Some(noun) = act.noun.filter(|_| act.helper.is_none()) else { return true };
+    let interrupts = |word: usize| {
+        tree.is_verb(word) && tree.rel(word) != Rel::Amod
+            || tree.form_is(word, &["(", "\"", ":", "not", "...", "urlLink"])
+    };
+    (verb + 1..=verb + MAX_GAP).contains(&noun) && !(verb + 1..noun).any(interrupts)
+}
+
+/// Whether the two verbs of "go to X and Y" have the same form, as verbs that are really joined do.
+fn are_parallel(tree: &Tree, go: usize, y: usize) -> bool {
+    let form = |verb: usize| match tree.tag(verb) {
+        "VBP" => "VB",
+        "VBN" => "VBD",
+        tag => tag,
+    };
+    let has_auxiliary = |verb: usize| tree.dependent(verb, Rel::Aux).is_some();
+    // "Going to school and working" only lists things, but "I am going to the shop and buying milk" is a trip.
+    let is_listed = form(go) == "VBG" && !has_auxiliary(go);
+    let starts_again = tree.has(y, Rel::Mark, "to") || has_auxiliary(y);
+    form(go) == form(y) && !is_listed && !starts_again
+}
+
 /// Whether the sentence says that `act`, whose clause is headed by `y`, is done at `site`.
 pub(super) fn is_done_there(tree: &Tree, pattern: Pattern, site: Site, y: usize, act: Act) -> bool {
     let Some(verb) = act.verb else { return true };
@@ -147,7 +187,13 @@ pub(super) fn is_done_there(tree: &Tree, pattern: Pattern, site: Site, y: usize,
         Pattern::GoAnd => {
             let is_later = tree.dependents(y).any(|word| tree.form_is(word, &["then", "later", "afterwards", "now"]));
             let is_later = is_later || y > site.location + MAX_GAP;
-            !is_later
+            // "Goes to college and works" is about enrolment.
+            let is_enrolment = tree.lemma_is(site.location, &["school", "college", "university"])
+                && place::determiner(tree, site.location) == Determiner::None
+                && tree.tag(y) != "VBD";
+            are_parallel(tree, site.start, y)
+                && !is_enrolment
+                && !is_later
                 && !is_discovery
                 && !OUTCOMES.contains(lemma)
                 && !moves_on(tree, site, y)

@@ -25,5 +25,5 @@ pub(super) fn is_garbled(word: &str) -> bool {
     let has_suffix = word.split(['.', '&']).skip(1).any(|part| part.len() > 1);
     // UTF-8 that was read as Latin-1: "cafÃ©".
     let is_misdecoded = word.chars().skip(1).any(|c| matches!(c, 'Ã' | 'Â'));
-    !word.chars().all(belongs) || has_suffix || is_misdecoded
+    !word.chars().all(belongs) || has_suffix || is_misdecoded || word.len() > 1 && word.ends_with('-')
 }

@@ -1,9 +1,10 @@
-//! Location/activity counts as a table. It keeps every count, but no sentences and nothing that a merge needs.
+//! Location/activity counts as a table. It keeps the counts and wordings, but no sentences, nothing that a merge
+//! needs and not the paper's own counts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use errand_artifacts::{Activity, Counts, Lemmatiser, Pair, Pairs};
+use errand_artifacts::{Activity, Counts, Lemmatiser, Pair, Pairs, Wordings};
 use errand_source::Text;
 
 use super::answers::{Answer, Answers, HEADER};
@@ -22,7 +23,12 @@ pub fn read_pairs(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Pairs, Erro
     let mut answers = Answers::open(text, lemmatiser)?;
     let columns = CountColumns::find(&answers.table);
     let mut cells = BTreeMap::<(String, Activity), Counts>::new();
+    let wording_column = answers.table.column(&["wording"]);
+    let mut wordings = Wordings::default();
     while let Some(Answer { row, location, activity, count }) = answers.next_counted()? {
+        if let Some(wording) = wording_column.map(|column| row.get(column)).filter(|wording| !wording.is_empty()) {
+            wordings.by_location.entry(location.clone()).or_default().insert(activity.clone(), wording.into());
+        }
         let (new, sum) = (columns.of(&answers.table, &row, count)?, cells.entry((location, activity)).or_default());
         sum.by_pattern = std::array::from_fn(|at| sum.by_pattern[at].saturating_add(new.by_pattern[at]));
         sum.documents = sum.documents.saturating_add(new.documents);
@@ -31,6 +37,15 @@ pub fn read_pairs(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Pairs, Erro
     if cells.is_empty() {
         return Err(answers.table.nothing("pairs", HEADER));
     }
+    // An activity's wording at large is that of the place where it was seen most.
+    let mut by_count: Vec<_> = cells.iter().collect();
+    by_count.sort_by_key(|(_, counts)| counts.total());
+    for ((location, activity), _) in by_count {
+        if let Some(wording) = wordings.by_location.get(location).and_then(|here| here.get(activity)) {
+            wordings.anywhere.insert(activity.clone(), wording.clone());
+        }
+    }
+    let wordings = wording_column.map(|_| wordings);
     let (locations, activities): (BTreeSet<_>, BTreeSet<_>) = cells.keys().map(|(l, a)| (l, a)).unzip();
     let locations: Vec<String> = locations.into_iter().cloned().collect();
     let activities: Vec<Activity> = activities.into_iter().cloned().collect();
@@ -40,5 +55,5 @@ pub fn read_pairs(text: &mut Text, lemmatiser: Lemmatiser) -> Result<Pairs, Erro
         counts,
         samples: Vec::new(),
     });
-    Ok(Pairs { pairs: pairs.collect(), locations, activities, ..Pairs::default() })
+    Ok(Pairs { pairs: pairs.collect(), locations, activities, wordings, ..Pairs::default() })
 }

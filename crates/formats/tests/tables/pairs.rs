@@ -20,6 +20,14 @@ fn a_users_table_is_lemmatised_and_added_up() {
 }
 
 #[test]
+fn wordings_are_read_for_each_place() {
+    let table = "location,activity,count,wording\nclub,listen,5,listen to music\nchurch,listen,1,listen to a sermon\n";
+    let pairs = read_pairs(&mut text(table), LEMMATISER).unwrap();
+    let worded = ["club", "church", "park"].map(|place| pairs.wording(place, &pairs.activities[0]));
+    assert_eq!(worded, ["listen to music", "listen to a sermon", "listen to music"]);
+}
+
+#[test]
 fn a_count_that_contradicts_its_patterns_is_refused() {
     let error = read_pairs(&mut text("location,activity,count,go_to,in_at\ninn,rest,9,1,2\n"), LEMMATISER).unwrap_err();
     assert!(error.to_string().starts_with("t:2: the count is 9 but the patterns' counts add up to 3"));
