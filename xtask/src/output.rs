@@ -31,15 +31,17 @@ pub fn write(experiment: &Experiment, verb: &str, tables: &[Table]) -> Result<()
 
 /// The page of `errand run`, with the rankings and scripts that the stages made.
 fn report(experiment: &Experiment, verb: &str, tables: &[Table]) -> Result<Page> {
-    let (title, about) = (format!("cargo xtask {verb}"), experiment.ran_on(experiment.data.display()));
-    let mut page = Page { title, about: format!("Data: {about}."), tables: tables.to_vec(), ..Page::default() };
+    let (title, about) =
+        (format!("cargo xtask {verb}"), experiment.ran_on(experiment.data.file_name().unwrap_or_default().display()));
+    let mut page =
+        Page { title, about: format!("Data: {about}."), quotes_text: true, tables: tables.to_vec(), ..Page::default() };
     for (stage, path) in experiment.stages() {
         if stage == "goals" {
             let learned = goals::load_goals(&experiment.context, &path)?;
             page::add_places(&mut page, &learned.value);
-            page.funnels.push(("Places".into(), learned.provenance.funnel));
+            page.place_counts = learned.provenance.funnel;
         } else if let Some(scenario) = stage.strip_prefix("script.") {
-            page::add_script(&mut page, scenario, scripts::script(&experiment.context, &path)?);
+            page::add_scripts(&mut page, scenario, &scripts::script(&experiment.context, &path)?);
         }
     }
     Ok(page)

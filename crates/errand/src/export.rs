@@ -7,8 +7,8 @@ use errand_formats::export::{Graph, Matrix, Sheet};
 use errand_formats::nachos;
 use errand_narrative_chains::{Corpus, Test};
 
-use crate::Error;
 use crate::inspect::Content;
+use crate::{Error, page};
 
 /// Why an artifact cannot be written in a format.
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,9 @@ pub enum Unfit {
     /// A graph was asked of counts or chains.
     #[error("only goals and scripts are graphs; run `errand goals learn` or `errand scripts learn` first")]
     NotAGraph,
+    /// A figure was asked of something else than a script.
+    #[error("only scripts are drawn as SVG; give the output of `errand scripts learn`, or a run's script.errand")]
+    NotAScript,
     /// One of NaChos's files was asked of something else than chains.
     #[error("NaChos's files hold chains; give the output of `errand chains`")]
     NotChains,
@@ -41,6 +44,8 @@ pub enum Format {
     Jsonl,
     /// The table's main columns as a LaTeX longtable.
     Latex,
+    /// A script as a self-contained figure.
+    Svg,
     /// A sparse matrix in Matrix Market format, with row and column names as comments.
     Mtx,
     /// A script, or the nearest places of goals, for Graphviz.
@@ -55,11 +60,12 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Tsv,
         Self::Csv,
         Self::Jsonl,
         Self::Latex,
+        Self::Svg,
         Self::Mtx,
         Self::Dot,
         Self::Graphml,
@@ -79,6 +85,7 @@ impl Format {
             Self::Csv => &["csv"],
             Self::Jsonl => &["jsonl", "json", "json-lines", "ndjson"],
             Self::Latex => &["latex", "tex"],
+            Self::Svg => &["svg"],
             Self::Mtx => &["mtx", "matrix-market", "mm"],
             Self::Dot => &["dot", "gv"],
             Self::Graphml => &["graphml"],
@@ -94,6 +101,7 @@ impl Format {
             Self::Csv => "A table with commas",
             Self::Jsonl => "JSON Lines: an object for each row of the table",
             Self::Latex => "The table's main columns as a LaTeX longtable",
+            Self::Svg => "A script as a self-contained figure",
             Self::Mtx => "A sparse matrix in Matrix Market format, with row and column names as comments",
             Self::Dot => "A script, or the nearest places of goals, for Graphviz",
             Self::Graphml => "The same graph for networkx and Gephi",
@@ -109,6 +117,7 @@ impl Format {
             Self::Csv => &["csv", "txt"],
             Self::Jsonl => &["jsonl", "ndjson", "txt"],
             Self::Latex => &["tex", "latex", "txt"],
+            Self::Svg => &["svg"],
             Self::Mtx => &["mtx", "mm", "txt"],
             Self::Dot => &["dot", "gv", "txt"],
             Self::Graphml => &["graphml", "xml"],
@@ -149,7 +158,14 @@ pub fn write(content: &Content, format: Format, out: &mut dyn Write) -> Result<(
         Format::Tsv => sheet().write_table('\t', out),
         Format::Csv => sheet().write_table(',', out),
         Format::Jsonl => sheet().write_json_lines(out),
-        Format::Latex => sheet().write_latex(out),
+        Format::Latex => match content {
+            Content::Script(script) => out.write_all(page::script_latex(script).as_bytes()),
+            _ => sheet().write_latex(out),
+        },
+        Format::Svg => match content {
+            Content::Script(script) => out.write_all(page::script_svg(script).as_bytes()),
+            _ => return Err(Unfit::NotAScript.into()),
+        },
         Format::Mtx => matrix().write(out),
         Format::Dot => graph()?.write_dot(out),
         Format::Graphml => graph()?.write_graphml(out),

@@ -1,4 +1,4 @@
-//! Result tables and the HTML report.
+//! Result tables, figures of scripts, and the HTML report.
 //!
 //! This crate lays results out and knows nothing of how they were computed.
 //!
@@ -10,8 +10,14 @@
 //! assert!(table.markdown().contains("| FREQ   | 0.41 |"));
 //! ```
 
+#![forbid(unsafe_code)]
+
+mod count;
 mod page;
+mod script;
 mod table;
 
-pub use page::{Answer, Page, Place};
+pub use count::{counted, thousands};
+pub use page::{Answer, Character, MAX_BYTES, Mark, Marked, Page, Place, Quote, Sentence, Story, StoryLink};
+pub use script::{Role, Scenario, Step, latex, svg};
 pub use table::{Cell, Row, Table};

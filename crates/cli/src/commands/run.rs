@@ -1,5 +1,6 @@
 //! `errand run`.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -40,6 +41,9 @@ pub struct Args {
     /// Quote no sentence and name no file, so that the results can be shared without the corpus
     #[arg(long)]
     no_text: bool,
+    /// Also print how much each step kept
+    #[arg(long, short)]
+    verbose: bool,
     #[command(flatten)]
     raw: RawText,
 }
@@ -61,13 +65,27 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     };
     let found = errand::learn_with(&ui.context, args.input.paths, &settings)?;
     found.save(&args.output)?;
-    let page = found.page();
-    page.funnels.iter().for_each(|(stage, funnel)| ui.summary(format_args!("{stage}\n{funnel}")));
-    let notes: Vec<_> = page.place_notes.iter().chain(&page.script_notes).collect();
-    notes.iter().for_each(|note| ui.context.note(note));
-    let report = args.output.join("report.html");
-    match ui.json {
-        true => ui.print_json(&json!({ "report": report.to_string_lossy(), "notes": notes, "tables": page.tables })),
-        false => ui.print(format_args!("{}\n", report.display())),
+    let summary = found.summary();
+    // The counts show at which step an empty result was lost.
+    let stages =
+        [("scenarios", summary.scenarios, &summary.scenario_counts), ("places", summary.places, &summary.place_counts)];
+    for (stage, results, counts) in stages {
+        if (args.verbose || results == 0) && !counts.steps.is_empty() {
+            ui.summary(format_args!("Counts behind the {stage}:\n{counts}"));
+        }
     }
+    ui.summary(&summary);
+    let report = args.output.join("report.html");
+    ui.summary(format_args!("Open {} in a browser for the rest.\n", report.display()));
+    if ui.json {
+        let tables: Vec<_> = found.scores().collect();
+        let report = report.to_string_lossy();
+        return ui
+            .print_json(&json!({ "report": report, "summary": summary, "notes": summary.notes, "tables": tables }));
+    }
+    // A program that runs errand reads the path here. A person has just seen it.
+    if !io::stdout().is_terminal() {
+        ui.print(format_args!("{}\n", report.display()))?;
+    }
+    Ok(())
 }

@@ -148,7 +148,7 @@ impl FoundGoals {
 
     pub(super) fn show(&self, page: &mut Page) {
         page.place_notes.extend_from_slice(&self.notes);
-        page.funnels.push(("Places".into(), self.funnel.clone()));
+        page.place_counts = self.funnel.clone();
         if let Some(rankings) = &self.rankings {
             crate::page::add_places(page, &rankings.value);
         }

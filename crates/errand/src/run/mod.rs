@@ -6,7 +6,7 @@ mod input;
 mod results;
 mod scripts;
 
-use errand_report::{Page, Table};
+use errand_report::{Page, Table, counted};
 use serde::Serialize;
 
 use self::folder::Folder;
@@ -16,6 +16,7 @@ pub use self::input::Input;
 pub use self::results::Results;
 pub use self::scripts::{FoundScripts, ScriptSettings};
 use crate::corpus;
+use crate::page::Summary;
 use crate::trips::Trips;
 use crate::{Context, Error, chains, pairs};
 
@@ -107,21 +108,22 @@ impl Found {
 
     /// What the report shows.
     pub fn page(&self) -> Page {
-        let documents =
-            if self.documents == 1 { "one document".into() } else { format!("{} documents", self.documents) };
-        let quoting = if self.quotes_text {
-            "This page quotes them, so share it only where they may be shared; --no-text makes a page that does not."
-        } else {
-            "This page quotes no sentence and names no file."
-        };
         let mut page = Page {
             title: self.title.clone(),
-            about: format!("What errand learned from {documents}. {quoting}"),
+            about: format!("errand read {}.", counted(self.documents, "document", "documents")),
+            quotes_text: self.quotes_text,
+            has_folder: true,
+            warnings: self.warnings.clone(),
             tables: self.scores().cloned().collect(),
             ..Page::default()
         };
         self.goals.show(&mut page);
         self.scripts.show(&mut page);
         page
+    }
+
+    /// The main findings, which print as about ten lines.
+    pub fn summary(&self) -> Summary {
+        Summary::of(&self.page(), self.documents)
     }
 }

@@ -123,12 +123,10 @@ impl FoundScripts {
     }
 
     pub(super) fn show(&self, page: &mut Page) {
-        page.script_notes.extend_from_slice(&self.notes);
-        if !self.funnel.steps.is_empty() {
-            page.funnels.push(("Scripts".into(), self.funnel.clone()));
-        }
+        page.scenario_notes.extend_from_slice(&self.notes);
+        page.scenario_counts = self.funnel.clone();
         if let Some(model) = &self.model {
-            crate::page::add_script(page, "The script of these stories", model.value.script.clone());
+            crate::page::add_scripts(page, "all stories", &model.value.script);
         }
     }
 }

@@ -1,117 +1,145 @@
 //! One self-contained HTML page that works offline.
 //!
-//! Users' text reaches the page in two ways only: through the template's escaping, and as JSON that the page's
-//! script puts into text nodes. Its content security policy allows no request at all.
+//! The page is its content as JSON, and a script (in `web/`) that draws one view of it for each address. Users' text
+//! reaches the screen only as text nodes, and the content security policy allows no request at all.
 
-mod graph;
-mod plot;
+mod budget;
+mod content;
 
-use errand_artifacts::{Evidence, Funnel, Script};
-use minijinja::value::Serde;
-use minijinja::{Environment, Value, context};
+use errand_artifacts::Funnel;
 use serde::Serialize;
 
-use crate::{Cell, Row, Table};
+pub use self::budget::MAX_BYTES;
+pub use self::content::{Answer, Character, Mark, Marked, Place, Quote, Sentence, Story, StoryLink};
+use crate::script::layout::Layout;
+use crate::{Scenario, Table};
 
-/// What a report shows. A part with neither content nor notes is left out.
-#[derive(Clone, Debug, Default)]
+const STYLE: &str = concat!(
+    include_str!("../../web/base.css"),
+    include_str!("../../web/views.css"),
+    include_str!("../../web/print.css"),
+);
+
+/// The page's script. Its files share one scope, and the last one starts it.
+const SCRIPT: &str = concat!(
+    include_str!("../../web/dom.js"),
+    include_str!("../../web/data.js"),
+    include_str!("../../web/words.js"),
+    include_str!("../../web/search.js"),
+    include_str!("../../web/save.js"),
+    include_str!("../../web/table.js"),
+    include_str!("../../web/quotes.js"),
+    include_str!("../../web/views/overview.js"),
+    include_str!("../../web/views/scenario.js"),
+    include_str!("../../web/views/step.js"),
+    include_str!("../../web/views/story.js"),
+    include_str!("../../web/views/place.js"),
+    include_str!("../../web/views/character.js"),
+    include_str!("../../web/views/results.js"),
+    include_str!("../../web/views/scores.js"),
+    include_str!("../../web/views/about.js"),
+    include_str!("../../web/router.js"),
+);
+
+/// What a report shows. Each list has its most important items first, and a view with no content is left out.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Page {
     /// The heading.
     pub title: String,
     /// One sentence on what it was made from.
     pub about: String,
-    /// The places, in the order in which they are listed before a search.
+    /// Whether it may quote the corpus and name its files.
+    pub quotes_text: bool,
+    /// Whether it lies in the folder of a run, whose tables hold what it leaves out.
+    pub has_folder: bool,
+    /// The scenarios.
+    #[serde(skip)]
+    pub scenarios: Vec<Scenario>,
+    /// The stories that have a scenario.
+    pub stories: Vec<Story>,
+    /// The number of stories that fit no scenario.
+    pub stories_without_scenario: u32,
+    /// What a reader must know about the scenarios.
+    pub scenario_notes: Vec<String>,
+    /// The places.
     pub places: Vec<Place>,
+    /// The words that are used like places and were not taken for any, each with the reason.
+    pub not_places: Vec<(String, String)>,
     /// What a reader must know about the places, such as that the corpus is too small.
     pub place_notes: Vec<String>,
-    /// The induced scripts, each with its name.
-    pub scripts: Vec<(String, Script)>,
-    /// What a reader must know about the scripts.
-    pub script_notes: Vec<String>,
+    /// The characters.
+    pub characters: Vec<Character>,
     /// Evaluation and ablation tables.
+    #[serde(skip)]
     pub tables: Vec<Table>,
-    /// The counts kept at each step, for each stage by name.
-    pub funnels: Vec<(String, Funnel)>,
+    /// What each step towards the scenarios kept.
+    pub scenario_counts: Funnel,
+    /// What each step towards the places kept.
+    pub place_counts: Funnel,
+    /// The parts of the input that were not used as they stood.
+    pub warnings: Vec<String>,
 }
 
-/// A place with the reasons for going there.
-#[derive(Clone, Debug, Serialize)]
-pub struct Place {
-    /// Its name.
-    pub name: String,
-    /// The sentences behind the answers shown.
-    pub sentences: u64,
-    /// Whether those are too few to rely on.
-    pub thin: bool,
-    /// Its answers, best first.
-    pub answers: Vec<Answer>,
-    /// The names of the places most like it.
-    pub similar: Vec<String>,
+/// All that the page's script reads.
+#[derive(Serialize)]
+struct Data<'a> {
+    #[serde(flatten)]
+    page: &'a Page,
+    scenarios: Vec<DrawnScenario<'a>>,
+    tables: Vec<DrawnTable<'a>>,
+    totals: budget::Totals,
+    version: &'static str,
 }
 
-/// One reason for going to a place.
-#[derive(Clone, Debug, Serialize)]
-pub struct Answer {
-    /// The activity.
-    pub activity: String,
-    /// Near-synonyms that it stands for.
-    pub also: Vec<String>,
-    /// The ranker's score, drawn as a bar.
-    pub score: f64,
-    /// The sentences that state it at this place.
-    pub sentences: u64,
-    /// A few of them.
-    pub samples: Vec<Evidence>,
+#[derive(Serialize)]
+struct DrawnScenario<'a> {
+    #[serde(flatten)]
+    scenario: &'a Scenario,
+    layout: Layout,
+    svg: String,
+}
+
+impl<'a> DrawnScenario<'a> {
+    fn new(scenario: &'a Scenario) -> Self {
+        Self { scenario, layout: Layout::of(scenario), svg: crate::svg(std::slice::from_ref(scenario)) }
+    }
+}
+
+#[derive(Serialize)]
+struct DrawnTable<'a> {
+    #[serde(flatten)]
+    table: &'a Table,
+    csv: String,
+}
+
+impl<'a> DrawnTable<'a> {
+    fn new(table: &'a Table) -> Self {
+        Self { table, csv: table.csv() }
+    }
 }
 
 impl Page {
-    /// The page.
-    pub fn html(&self) -> String {
-        let mut environment = Environment::new();
-        environment.add_filter("thousands", thousands);
-        let scripts: Vec<_> = self.scripts.iter().map(|(name, script)| graph::lay_out(name, script)).collect();
-        let json = serde_json::to_string(&self.places).expect("places have only string keys");
-        let values = context! {
-            title => self.title.as_str(),
-            about => self.about.as_str(),
-            place_count => self.places.len(),
-            // With no "<" in it, nothing in the JSON can end or comment out its script element.
-            places => Value::from_safe_string(json.replace('<', "\\u003c")),
-            place_notes => Serde(&self.place_notes),
-            scripts => Serde(&scripts),
-            script_notes => Serde(&self.script_notes),
-            tables => self.tables.iter().map(table).collect::<Vec<_>>(),
-            funnels => Serde(&self.funnels),
-            style => Value::from_safe_string(include_str!("page.css").into()),
-            behaviour => Value::from_safe_string(include_str!("page.js").into()),
+    /// The page, in at most [`MAX_BYTES`]. If that takes leaving something out, the page says what.
+    pub fn html(mut self) -> String {
+        let totals = budget::fit(&mut self);
+        let data = Data {
+            page: &self,
+            scenarios: self.scenarios.iter().map(DrawnScenario::new).collect(),
+            tables: self.tables.iter().map(DrawnTable::new).collect(),
+            totals,
+            version: env!("CARGO_PKG_VERSION"),
         };
-        // The name's extension turns on HTML escaping.
-        environment.render_named_str("page.html", include_str!("page.html"), values).expect("the template is valid")
+        format!(
+            include_str!("../../web/page.html"),
+            title = errand_escape::xml(&self.title),
+            style = STYLE,
+            data = json(&data),
+            script = SCRIPT,
+        )
     }
 }
 
-fn table(table: &Table) -> Value {
-    let cell = |cell: &Cell| match *cell {
-        Cell::Number { value, interval: Some([low, high]), digits } => {
-            [format!("{value:.digits$}"), format!("{low:.digits$}–{high:.digits$}")]
-        }
-        _ => [cell.to_string(), String::new()],
-    };
-    let row = |(row, cells): (&Row, Vec<Cell>)| {
-        context! { missing => matches!(row, Row::Missing { .. }), cells => Serde(cells.iter().map(cell).collect::<Vec<_>>()) }
-    };
-    context! {
-        head => Serde(table),
-        numeric => (0..table.columns.len()).map(|column| table.is_numeric(column)).collect::<Vec<_>>(),
-        rows => table.rows.iter().zip(table.cells()).map(row).collect::<Vec<_>>(),
-        plot => Serde(plot::bars(table)),
-    }
-}
-
-/// 1234567 as "1,234,567".
-fn thousands(count: u64) -> String {
-    match count {
-        0..1000 => count.to_string(),
-        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
-    }
+/// `value` as JSON with no "<" in it, so that nothing in it can end or comment out its script element.
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a page has no map").replace('<', "\\u003c")
 }

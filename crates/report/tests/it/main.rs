@@ -1,6 +1,6 @@
 //! A table in each of its forms.
 
-use errand_report::{Cell, Page, Table};
+use errand_report::{Cell, Table};
 
 fn table() -> Table {
     let mut table = Table::new("t", "Scores & more", "5% of <b>", ["Method", "MRR_P"]);
@@ -41,11 +41,4 @@ fn latex() {
     let latex = table().latex();
     assert!(latex.contains(r"\caption{Scores \& more. Data: 5\% of \textless{}b\textgreater{}.}"), "{latex}");
     assert!(latex.contains(r"=SUM(A1) \textbar{} \_a\_ \textbackslash{} & 0.50 {[}0.25, 0.75] \\"), "{latex}");
-}
-
-#[test]
-fn html() {
-    let page = Page { tables: vec![table()], ..Page::default() }.html();
-    assert!(page.contains("5% of &lt;b&gt;") && !page.contains("<b>") && !page.contains("id=\"places\""));
-    assert!(page.contains(r#"class="bar" style="width:66.7%""#) && page.contains("left:33.3%;width:66.7%"), "{page}");
 }
