@@ -3,8 +3,10 @@
 mod commands;
 mod goals;
 mod parser;
+mod python;
 mod reading;
 mod scripts;
+mod stories;
 mod timing;
 
 use std::fs;
@@ -29,7 +31,7 @@ pub struct Args {
     /// A Python 2.7 with numpy and dill, for NaChos
     #[arg(long, value_name = "FILE", default_value = "python2.7")]
     nachos_python: PathBuf,
-    /// A Python with spaCy and NumPy
+    /// A Python with the peers that docs/speed.md lists, and errand's own package
     #[arg(long, value_name = "FILE")]
     python: Option<PathBuf>,
     /// The raw Blog Authorship Corpus, for the part `corpus`
@@ -50,7 +52,9 @@ enum Part {
     Parser,
     Corpus,
     Goals,
+    Stories,
     Commands,
+    Python,
 }
 
 /// What the parts share.
@@ -63,10 +67,15 @@ struct Bench {
 
 const NO_PYTHON: &str = "give --python, a Python with spaCy and NumPy";
 
+/// Makes a release build of what `arguments` select.
+fn build(arguments: &[&str]) -> Result<()> {
+    let mut cargo = std::process::Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    ensure!(cargo.args(["build", "--release"]).args(arguments).status()?.success(), "errand does not build");
+    Ok(())
+}
+
 pub fn run(args: Args) -> Result<()> {
-    let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    let mut build = std::process::Command::new(cargo);
-    ensure!(build.args(["build", "--release", "-p", "errand"]).status()?.success(), "errand does not build");
+    build(&["-p", "errand-cli"])?;
     let errand = std::env::current_exe()?.with_file_name("errand");
     let bench = Bench { args, errand, work: std::path::absolute(root().join("out/bench"))? };
     fs::create_dir_all(&bench.work)?;
@@ -80,6 +89,8 @@ pub fn run(args: Args) -> Result<()> {
             Part::Parser => parser::parser(&bench, &mut results),
             Part::Corpus => parser::corpus(&bench, &mut results),
             Part::Goals => goals::run(&bench, &mut results),
+            Part::Stories => stories::run(&bench, &mut results),
+            Part::Python => python::run(&bench, &mut results),
             Part::Commands => commands::run(&bench, &mut results),
         }?;
         let table = results.markdown();

@@ -11,13 +11,13 @@ use super::timing::{Line, Results, Timing, medians};
 use super::{Bench, NO_PYTHON};
 
 /// spaCy on the work file `texts`, with the model that errand uses.
-fn spacy(bench: &Bench, texts: &str) -> Result<Option<Line>> {
+pub(super) fn spacy(bench: &Bench, texts: &str) -> Result<Option<Line>> {
     let model = errand_annotate::locate(None, &mut |_| ())?;
     Ok(bench.peer("spacy_parse.py").map(|peer| peer.path(model).words(texts)))
 }
 
 /// The time of `nlp.pipe` alone, without starting Python or loading the model.
-fn pipe_time(spacy: &Line) -> Result<Timing> {
+pub(super) fn pipe_time(spacy: &Line) -> Result<Timing> {
     let (process, printed) = spacy.output()?;
     Ok(Timing { seconds: printed.trim().parse()?, ..process })
 }

@@ -26,6 +26,13 @@ pub struct Timing {
     pub megabytes: f64,
 }
 
+impl Timing {
+    /// The time of part of a process, whose memory cannot be told apart.
+    pub fn of_seconds(seconds: f64) -> Self {
+        Self { seconds, megabytes: f64::NAN }
+    }
+}
+
 impl Line {
     pub fn new(program: impl Into<OsString>, work: &Path) -> Self {
         Self { words: vec![program.into()], work: work.into() }
@@ -142,7 +149,10 @@ impl Results {
             false if self.has_timings() => "| errand | Time | Memory |\n|---|--:|--:|\n",
             false => "",
         });
-        let cells = |timing: &Timing| format!("{} s | {:.0} MB", figure(timing.seconds), timing.megabytes);
+        let cells = |timing: &Timing| {
+            let memory = if timing.megabytes.is_nan() { String::new() } else { format!("{:.0} MB", timing.megabytes) };
+            format!("{} s | {memory}", figure(timing.seconds))
+        };
         for (task, ours, peer) in &self.rows {
             let peer = peer.iter().map(|(name, theirs)| {
                 format!(" {name} | {} | {}× |", cells(theirs), figure(theirs.seconds / ours.seconds))
