@@ -62,6 +62,9 @@ fn other_ways_of_giving_a_reason_are_read() {
         ("I went to the garage to have the tyres changed.", "garage / change tyre"),
         ("I went to the library not to eat but to study.", "library / study"),
         ("Tomorrow I will go to the bank to open an account.", "bank / open account"),
+        ("I went to the shop because I needed bread.", "shop / go for bread"),
+        ("We go to the beach every summer to swim.", "beach / swim"),
+        ("One goes to the shop to buy a present.", "shop / buy present"),
         ("We went to the shop to buy a pair of shoes.", "shop / buy shoe"),
         ("We went to the cafe to get something to eat.", "cafe / eat"),
     ] {
@@ -151,5 +154,5 @@ fn a_count_leads_to_all_its_sentences() {
 fn pairs_of_format_1_list_their_sentences() {
     let trips = rows(&Folder::new().ok("trips @crates/cli/tests/artifacts/v1/pairs.errand --json").out);
     let activities: Vec<_> = trips.iter().map(|trip| trip["activity"].as_str().unwrap()).collect();
-    assert_eq!(activities, ["buy egg", "grind corn"]);
+    assert_eq!(activities, ["buy egg", "grind corn", "go for lunch"]);
 }

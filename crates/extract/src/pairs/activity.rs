@@ -230,7 +230,10 @@ fn push_object(tree: &Tree, head: usize, out: &mut String) {
         indefinite_pronoun(tree, head).inspect(|pronoun| push_word(pronoun, out));
         return;
     }
-    let first = *place::words(tree, head).start();
+    let mut first = *place::words(tree, head).start();
+    // "Have a time" is no English, so a time keeps its adjective.
+    let adjective = first.checked_sub(1).filter(|&word| tree.rel(word) == Rel::Amod && tree.lemma_is(head, &["time"]));
+    first = adjective.unwrap_or(first);
     let article = match place::determiner(tree, head) {
         Determiner::Definite => "the",
         Determiner::Indefinite if tree.tag(head) == "NNS" => "",
@@ -248,6 +251,7 @@ fn push_object(tree: &Tree, head: usize, out: &mut String) {
     if !article.is_empty() {
         push_word(article, out);
     }
+    adjective.inspect(|&adjective| push_word(tree.form(adjective), out));
     out.push(' ');
     if tree.upos(head) == Upos::Propn {
         place::push_as_written(tree, place::words(tree, head), out);

@@ -107,8 +107,9 @@ pub(super) fn reason(tree: &Tree, go: usize, word: usize) -> Option<usize> {
     if is_adverbial && word < go && is_infinitive(tree, word) && !has_own_subject(tree, word) {
         return Some(word);
     }
-    let is_enabled =
-        tree.dependents_with(word, Rel::Aux).any(|aux| tree.form_is(aux, &["could", "can", "might", "may"]));
+    let is_enabled = tree
+        .dependents_with(word, Rel::Aux)
+        .any(|aux| tree.form_is(aux, &["could", "can", "might", "may"]) || tree.has(word, Rel::Mark, "that"));
     if word > go && is_enabled && opens_with(&["so", "order"]) {
         return Some(word);
     }
@@ -124,13 +125,19 @@ pub(super) fn reason_above(tree: &Tree, go: usize) -> Option<usize> {
 }
 
 fn follows_so(tree: &Tree, verb: usize) -> bool {
-    tree.dependents(verb).any(|word| word < verb && tree.form_is(word, &["so"]))
+    // In "I waited so she could take me home", the trip is the purpose.
+    let is_purpose = tree.has(verb, Rel::Aux, "could") || tree.has(verb, Rel::Aux, "can");
+    !is_purpose && tree.dependents(verb).any(|word| word < verb && tree.form_is(word, &["so"]))
 }
 
-/// The Y of "wanted to Y", where `verb` is "wanted".
+/// The Y of "wanted to Y" or the noun of "needed Y", where `verb` is "wanted".
 fn wanted(tree: &Tree, verb: usize) -> Option<usize> {
-    if !tree.lemma_is(verb, WANTING) || tree.dependent(verb, Rel::Obj).is_some() {
+    if !tree.lemma_is(verb, WANTING) {
         return None;
+    }
+    if let Some(object) = tree.dependent(verb, Rel::Obj) {
+        let is_sought = tree.lemma_is(verb, &["want", "need"]) && tree.dependent(verb, Rel::Xcomp).is_none();
+        return Some(object).filter(|&object| is_sought && is_noun(tree, object));
     }
     tree.dependents_with(verb, Rel::Xcomp).find(|&y| is_verb(tree, y) && is_infinitive(tree, y))
 }

@@ -50,8 +50,14 @@ impl Miner {
         self
     }
 
-    /// Records the matches in `document`. If it has coreference, travellers are called by their names.
+    /// Records the matches in `document`, with travellers as it words them.
     pub fn add(&mut self, document: &Document) {
+        self.add_named(document, &[]);
+    }
+
+    /// Records the matches in `document`. `names` has a name, or none, for each of its entities, and a traveller who is
+    /// a mention of a named entity is recorded under that name.
+    pub fn add_named(&mut self, document: &Document, names: &[Option<String>]) {
         self.ledger.documents += u64::from(!document.continued);
         self.ledger.sentences += document.sentences.len() as u64;
         let mut known = None;
@@ -67,7 +73,7 @@ impl Miner {
             let (origin, travellers) = known.get_or_insert_with(|| {
                 let origin =
                     Origin { file: document.file.clone(), id: document.id.clone(), fields: document.fields.clone() };
-                (self.recorder.names.origins.id(&origin), Travellers::of(document))
+                (self.recorder.names.origins.id(&origin), Travellers::of(document, names))
             });
             self.recorder.record(Setting { tree: &tree, sentence: number, origin: *origin, travellers }, &matches);
             if self.recorder.page.sightings.len() >= PAGE {

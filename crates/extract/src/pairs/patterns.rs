@@ -7,6 +7,7 @@
 use errand_artifacts::{Pattern, Preposition, Rel, Sentence, Tree};
 
 use super::clauses::{self, is_clause, is_infinitive, is_noun, is_verb};
+use super::lists::TIMES;
 use super::miss::{Miss, require};
 use super::motion::{self, ADVERBIAL_PLACES, Manner, Motion};
 
@@ -127,7 +128,10 @@ impl<F: FnMut(Pattern, Result<Candidate, Miss>)> Matcher<'_, F> {
         self.verdict(Pattern::InOrderTo, site, clauses::reason_above(tree, go).ok_or(Miss::NoInOrder));
         self.verdict(Pattern::GoFor, site, Err(Miss::NoFor));
 
-        for y in tree.dependents(go).chain(tree.dependents(x)).filter(|&y| y != x) {
+        // In "every summer to swim", parsers hang the purpose from the time.
+        let times = tree.dependents_with(go, Rel::Obl).filter(|&time| time > x && TIMES.contains(tree.lemma(time)));
+        let after_times = times.flat_map(|time| tree.dependents(time)).filter(|&y| is_infinitive(tree, y));
+        for y in tree.dependents(go).chain(tree.dependents(x)).chain(after_times).filter(|&y| y != x) {
             if let Some(y) = clauses::in_order_to(tree, y) {
                 self.verdict(Pattern::InOrderTo, site, Ok(y));
             } else if y > x && is_clause(tree, y) && is_infinitive(tree, y) {

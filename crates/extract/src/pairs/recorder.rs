@@ -73,7 +73,7 @@ pub(super) struct Setting<'a> {
     pub sentence: usize,
     /// The number of the document among the origins.
     pub origin: u32,
-    pub travellers: &'a Travellers,
+    pub travellers: &'a Travellers<'a>,
 }
 
 /// What makes two matches of one sentence the same. Counts are of sentences, so only the first is recorded.

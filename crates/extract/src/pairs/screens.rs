@@ -4,7 +4,7 @@ use errand_artifacts::{Determiner, Pattern, Preposition, Rel, Tree, Upos};
 
 use super::activity::Act;
 use super::clauses::is_noun;
-use super::lists::{LIGHT_VERBS, List, NOT_ACTIVITIES, PEOPLE, TIMES};
+use super::lists::{ERRANDS, LIGHT_VERBS, List, NOT_ACTIVITIES, PEOPLE, TIMES};
 use super::motion::{self, Motion};
 use super::patterns::Site;
 use super::place::{self, Noun};
@@ -25,6 +25,9 @@ const IMPERSONAL: &[&str] = &[
     "anything",
 ];
 
+/// Nouns for things and places that, as subjects, stand for people: "one goes", "the whole class went".
+static GROUPS: List = List::new("army band bunch class company couple lot majority number one pair party rest school");
+
 /// A verb with a particle or a noun that is no activity, though the verb with another may be.
 static IDIOMS: List = List::new(
     "come_across come_back come_on come_out come_over come_up end_up figure_out find_out get_back get_in get_off get_on \
@@ -44,7 +47,7 @@ static HAD_AS_EVENTS: List = List::new(
 
 /// Nouns after "for" that give no purpose: "for some reason", "for a change".
 static NOT_SOUGHT: List = List::new(
-    "change course example fact fear instance life lot matter one part price purpose reason remainder rest sake \
+    "change course example fact fear follow heck hell instance life lot matter one part price purpose reason remainder rest sake \
      thing sure record",
 );
 
@@ -60,9 +63,8 @@ static LEADING_IN: List = List::new(
      shove specialize stick step stuff throw toss trap",
 );
 
-/// What follows a trip, or merely befalls the traveller, without being done at the place.
-static OUTCOMES: List =
-    List::new("burst discover fall forget graduate hear learn leave live lose pass say stop tell turn wake woke");
+/// What people add to a sentence and taggers take for its last noun.
+static INTERJECTIONS: List = List::new("btw haha hahaha heh hehe la lah leh lo lol lor omg ya yay");
 
 /// The most words from a verb to its object, and from the place to the verb of "go to X and Y".
 const MAX_GAP: usize = 7;
@@ -76,7 +78,9 @@ pub(super) fn is_person(tree: &Tree, subject: usize) -> bool {
         return !tree.form_is(subject, IMPERSONAL);
     }
     // Many a surname is a common noun too.
-    tree.upos(subject) == Upos::Propn || !matches!(Noun::of(tree, subject), Noun::Thing | Noun::Place)
+    tree.upos(subject) == Upos::Propn
+        || GROUPS.contains(tree.lemma(subject))
+        || !matches!(Noun::of(tree, subject), Noun::Thing | Noun::Place)
 }
 
 /// Whether someone is said to be at the place of a stay whose clause is headed by `y`. Anything at all can happen
@@ -94,7 +98,7 @@ pub(super) fn has_visitor(tree: &Tree, y: usize, subject: Option<usize>) -> bool
 pub(super) fn is_activity(tree: &Tree, pattern: Pattern, act: Act) -> bool {
     let noun = act.noun.map(|noun| tree.lemma(noun));
     // The "up" of "check-up" and the "x" of "some X" name nothing.
-    if noun.is_some_and(|noun| noun.len() == 1 || noun.eq_ignore_ascii_case("up")) {
+    if noun.is_some_and(|noun| noun.len() == 1 || INTERJECTIONS.contains(noun) || noun.eq_ignore_ascii_case("up")) {
         return false;
     }
     if !is_soundly_parsed(tree, act) {
@@ -116,7 +120,9 @@ pub(super) fn is_activity(tree: &Tree, pattern: Pattern, act: Act) -> bool {
         return false;
     }
     // In "studied all night", the night is no object.
-    if noun.is_some_and(|noun| TIMES.contains(noun)) && !tree.lemma_is(verb, &["spend", "enjoy", "celebrate", "kill"]) {
+    let is_duration =
+        |noun| TIMES.contains(tree.lemma(noun)) && place::determiner(tree, noun) != Determiner::Indefinite;
+    if act.noun.is_some_and(is_duration) && !tree.lemma_is(verb, &["spend", "enjoy", "celebrate", "kill"]) {
         return false;
     }
     let is_stated_purpose = matches!(pattern, Pattern::GoTo | Pattern::MoveTo | Pattern::InOrderTo);
@@ -195,11 +201,25 @@ pub(super) fn is_done_there(tree: &Tree, pattern: Pattern, site: Site, y: usize,
                 && !is_enrolment
                 && !is_later
                 && !is_discovery
-                && !OUTCOMES.contains(lemma)
+                && is_errand(tree, act)
                 && !moves_on(tree, site, y)
                 && !moves_on(tree, site, verb)
         }
         _ => !is_discovery,
+    }
+}
+
+/// Whether `act` is something that people set out to do.
+fn is_errand(tree: &Tree, act: Act) -> bool {
+    let Some(verb) = act.verb else { return true };
+    let lemma = tree.lemma(verb);
+    // "Took Ann" and "got Bob" are about going on with someone.
+    if tree.lemma_is(verb, &["take", "get"]) && act.noun.is_some_and(|noun| place::is_someone(tree, noun)) {
+        return false;
+    }
+    match act.particle.filter(|&particle| tree.rel(particle) == Rel::CompoundPrt) {
+        Some(particle) if act.helper.is_none() => ERRANDS.contains(&[lemma, tree.lemma(particle)].join(" ")),
+        _ => act.helper.is_some() || ERRANDS.contains(lemma),
     }
 }
 

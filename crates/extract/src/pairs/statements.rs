@@ -96,7 +96,9 @@ impl<'a> Reader<'a> {
         // "A trip to X" is as real as the verb that it belongs to, and so is the X of "was at X, reading".
         let is_nominal = clauses::is_noun(tree, clause) && tree.dependent(clause, Rel::Cop).is_none();
         let clause = if is_nominal { tree.head(clause).unwrap_or(clause) } else { clause };
-        let mut verbs = y.into_iter().chain(act.and_then(|act| act.verb));
+        // The verb of "because I did not need bread" is the head of its noun.
+        let governor = y.filter(|&y| tree.rel(y) == Rel::Obj).and_then(|y| tree.head(y));
+        let mut verbs = y.into_iter().chain(governor).chain(act.and_then(|act| act.verb));
         let is_activity_denied = verbs.any(|verb| self.cues(verb).negated);
         // In "did not go there to eat but to study", the trip is made.
         let is_contrasted = y.is_some_and(|y| y != clause && tree.has(y, Rel::Cc, "but"));

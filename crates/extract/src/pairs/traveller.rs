@@ -10,16 +10,16 @@ const REACH: usize = 6;
 
 /// The names of the people that a document's mentions refer to.
 #[derive(Default)]
-pub(super) struct Travellers {
+pub(super) struct Travellers<'a> {
     /// The proper name of each entity that has one.
-    names: Vec<Option<String>>,
+    names: &'a [Option<String>],
     /// The entity of the shortest mention that each word heads, by sentence and word.
     entities: HashMap<(usize, usize), usize>,
 }
 
-impl Travellers {
-    pub(super) fn of(document: &Document) -> Self {
-        if document.entities.is_empty() {
+impl<'a> Travellers<'a> {
+    pub(super) fn of(document: &Document, names: &'a [Option<String>]) -> Self {
+        if names.is_empty() {
             return Self::default();
         }
         let mut mentions = Vec::new();
@@ -29,7 +29,7 @@ impl Travellers {
         // Later entries replace earlier ones, and "Ann" heads both "Ann" and "Ann and Bob".
         mentions.sort_by_key(|(mention, _)| std::cmp::Reverse(mention.words.len()));
         let entities = mentions.iter().map(|(it, number)| ((it.sentence as usize, it.head as usize), *number));
-        Self { names: Vec::new(), entities: entities.collect() }
+        Self { names, entities: entities.collect() }
     }
 
     /// Appends the traveller whom word `subject` of sentence number `sentence` stands for.

@@ -11,6 +11,7 @@ pub(super) static NOT_PLACES: List = List::new(include_str!("not-places.txt"));
 pub(super) static TIMES: List = List::new(include_str!("times.txt"));
 pub(super) static PEOPLE: List = List::new(include_str!("people.txt"));
 pub(super) static NOT_ACTIVITIES: List = List::new(include_str!("not-activities.txt"));
+pub(super) static ERRANDS: List = List::new(include_str!("errands.txt"));
 pub(super) static LIGHT_VERBS: List = List::new(include_str!("light-verbs.txt"));
 
 /// Words divided by white space. A line that starts with `#` is a comment, and `_` stands for a space within an entry.
