@@ -50,6 +50,8 @@ pub(super) struct Act {
     pub noun: Option<usize>,
     /// The "have" or "get" of a causative, or the "go" of "go fishing". The wording has it and the key does not.
     pub helper: Option<usize>,
+    /// Whether the key has the noun's whole name. "See Jurassic Park" is not `see park`.
+    pub is_titled: bool,
 }
 
 impl Act {
@@ -61,10 +63,10 @@ impl Act {
         let helper = second.filter(|&verb| tree.form(verb).ends_with("ing")).map(|_| head);
         let head = second.unwrap_or(head);
         if is_noun(tree, head) {
-            return Self { verb: None, particle: None, noun: Some(head), helper: None };
+            return Self { verb: None, particle: None, noun: Some(head), helper: None, is_titled: false };
         }
         let noun = tree.dependent(head, Rel::Obj).filter(|&noun| is_noun(tree, noun));
-        Self { verb: Some(head), particle: tree.dependent(head, Rel::CompoundPrt), noun, helper }
+        Self { verb: Some(head), particle: tree.dependent(head, Rel::CompoundPrt), noun, helper, is_titled: false }
     }
 
     /// The activity headed by `head`, as errand reads it.
@@ -79,11 +81,12 @@ impl Act {
             }
         }
         let act = Self::literal(tree, head);
-        let Some(verb) = act.verb else { return act };
         // Parsers give "buy Ann a present" two direct objects.
-        let object = tree.dependents_with(verb, Rel::Obj).last();
+        let object = act.verb.map_or(act.noun, |verb| tree.dependents_with(verb, Rel::Obj).last());
         let noun = object.and_then(|object| quantified(tree, object).or(Some(object)));
-        Self { noun: noun.filter(|&noun| is_noun(tree, noun)), ..act }
+        let noun = noun.filter(|&noun| is_noun(tree, noun));
+        let is_title = |noun: usize| tree.upos(noun) == Upos::Propn && place::words(tree, noun).count() > 1;
+        Self { noun, is_titled: noun.is_some_and(is_title), ..act }
     }
 
     /// The indices of the words of its key.
@@ -96,7 +99,11 @@ impl Act {
         self.push_verb(tree, out);
         if let Some(noun) = self.noun {
             out.push(NOUN_MARK);
-            push_lower(tree.lemma(noun), out);
+            if self.is_titled {
+                place::push_name(tree, noun, tree.form(noun), out);
+            } else {
+                push_lower(tree.lemma(noun), out);
+            }
         }
     }
 
@@ -183,7 +190,13 @@ fn causative(tree: &Tree, verb: usize) -> Option<Act> {
             let describes = tree.lemma_is(word, &["call", "name", "title", "need"]) || tree.rel(word) == Rel::AclRelcl;
             let noun = object.filter(|&object| is_noun(tree, object));
             let particle = tree.dependent(word, Rel::CompoundPrt);
-            return (!describes).then_some(Act { verb: Some(word), particle, noun, helper: Some(verb) });
+            return (!describes).then_some(Act {
+                verb: Some(word),
+                particle,
+                noun,
+                helper: Some(verb),
+                is_titled: false,
+            });
         }
         match tree.upos(word) {
             Upos::Pron if tree.rel(word) == Rel::NmodPoss => {}
@@ -207,6 +220,7 @@ fn change_of_state(tree: &Tree, verb: usize) -> Option<Act> {
         particle: Some(get + 1),
         noun: None,
         helper: None,
+        is_titled: false,
     })
 }
 

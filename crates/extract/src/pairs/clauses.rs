@@ -12,6 +12,9 @@ const MAX_CLAUSES: usize = 32;
 /// Verbs whose infinitive is a reason for a trip: "because I wanted to swim".
 const WANTING: &[&str] = &["want", "need", "have", "wish", "hope", "plan", "intend", "mean"];
 
+/// Verbs whose opening infinitive is a remark on the telling: "To start off, …", "To tell the truth, …".
+const ASIDES: &[&str] = &["start", "begin", "top", "cap", "sum", "tell", "say", "put", "add", "finish", "end", "recap"];
+
 /// Nouns whose complement is a purpose: "with the intention of swimming".
 const AIMS: &[&str] = &["intention", "intent", "aim", "purpose", "hope", "goal"];
 
@@ -105,7 +108,9 @@ pub(super) fn reason(tree: &Tree, go: usize, word: usize) -> Option<usize> {
     let is_adverbial = tree.rel(word) == Rel::Advcl;
     let opens_with = |forms| tree.dependents(word).any(|mark| mark < word && tree.form_is(mark, forms));
     if is_adverbial && word < go && is_infinitive(tree, word) && !has_own_subject(tree, word) {
-        return Some(word);
+        let is_story =
+            tree.dependents(word).any(|object| tree.lemma_is(object, &["story", "matter", "worse", "short"]));
+        return Some(word).filter(|&word| !tree.lemma_is(word, ASIDES) && !is_story);
     }
     let is_enabled = tree
         .dependents_with(word, Rel::Aux)
@@ -147,13 +152,14 @@ fn is_participle_noun(tree: &Tree, y: usize) -> bool {
     tree.form(y).ends_with("ing") && tree.has(y, Rel::Case, "of")
 }
 
-/// Whether `y` is the noun of "for lunch" or the verb of "for swimming".
+/// Whether `y` is the noun of "for lunch" or the verb of "for swimming". With an object, as in "went to prison for
+/// killing a man", the verb gives a cause.
 pub(super) fn is_sought(tree: &Tree, y: usize) -> bool {
-    is_noun(tree, y) && tree.has(y, Rel::Case, "for")
-        || is_clause(tree, y)
-            && tree.form(y).ends_with("ing")
-            && tree.has(y, Rel::Mark, "for")
-            && !has_own_subject(tree, y)
+    if is_noun(tree, y) {
+        return tree.has(y, Rel::Case, "for");
+    }
+    let is_bare = !has_own_subject(tree, y) && tree.dependent(y, Rel::Obj).is_none();
+    is_clause(tree, y) && tree.form(y).ends_with("ing") && tree.has(y, Rel::Mark, "for") && is_bare
 }
 
 /// The next verb that is joined to `verb` by one of `conjunctions`, if it has the same subject and is not another trip.

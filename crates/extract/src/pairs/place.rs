@@ -164,7 +164,8 @@ pub(super) fn is_place(tree: &Tree, site: Site) -> bool {
     let x = site.location;
     let noun = Noun::of(tree, x);
     let is_bare = determiner(tree, x) == Determiner::None;
-    if noun != Noun::Place && is_cut_short(tree, x) {
+    // "Went to mine" is short for "to my place".
+    if noun != Noun::Place && is_cut_short(tree, x) || is_bare && tree.form_is(x, &["mine"]) {
         return false;
     }
     let Some(motion) = site.motion else {

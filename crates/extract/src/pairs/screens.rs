@@ -33,7 +33,7 @@ static IDIOMS: List = List::new(
     "come_across come_back come_on come_out come_over come_up end_up figure_out find_out get_back get_in get_off get_on \
      get_out get_over get_up give_up go_back go_down go_off go_on go_out go_over go_up grow_up make_up pull_up \
      show_up turn_out turn_up wind_up \
-     take_care hit_hay hit_sack take_step take_trip find_way get_chance get_feeling get_idea get_way give_way make_decision make_difference make_mistake make_sense \
+     take_life take_care hit_hay hit_sack take_step take_trip find_way get_chance get_feeling get_idea get_way give_way make_decision make_difference make_mistake make_sense \
      make_way take_advantage take_offence take_offense take_part take_place take_time take_while say_thing do_thing",
 );
 
@@ -191,7 +191,8 @@ pub(super) fn is_done_there(tree: &Tree, pattern: Pattern, site: Site, y: usize,
             !goes_in && !is_arrival(tree, y) && !moves_on(tree, site, verb)
         }
         Pattern::GoAnd => {
-            let is_later = tree.dependents(y).any(|word| tree.form_is(word, &["then", "later", "afterwards", "now"]));
+            let is_later =
+                tree.dependents(y).any(|word| tree.form_is(word, &["then", "later", "afterwards", "now", "way"]));
             let is_later = is_later || y > site.location + MAX_GAP;
             // "Goes to college and works" is about enrolment.
             let is_enrolment = tree.lemma_is(site.location, &["school", "college", "university"])
