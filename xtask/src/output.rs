@@ -41,7 +41,9 @@ fn report(experiment: &Experiment, verb: &str, tables: &[Table]) -> Result<Page>
             page::add_places(&mut page, &learned.value);
             page.place_counts = learned.provenance.funnel;
         } else if let Some(scenario) = stage.strip_prefix("script.") {
-            page::add_scripts(&mut page, scenario, &scripts::script(&experiment.context, &path)?);
+            let mut found = scripts::saved_model(&path)?.value.scripts;
+            found.scripts.iter_mut().for_each(|script| script.name = scenario.into());
+            page::add_scripts(&mut page, &found);
         }
     }
     Ok(page)

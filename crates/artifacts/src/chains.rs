@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Artifact, Body, EnvelopeError, Kind, Offsets, Status, Vocabulary};
+use crate::{Artifact, Body, EnvelopeError, Kind, Narrative, Offsets, Status, Vocabulary};
 
 pub use version_1::ChainsVersion1;
 
@@ -36,6 +36,8 @@ pub struct Story {
     pub sentences: Vec<StorySentence>,
     /// The document's other columns, or its folder: [`Document::fields`](crate::Document::fields).
     pub fields: BTreeMap<String, String>,
+    /// What scripts are learned from. It is empty in text forms and in chains of format version 1.
+    pub narrative: Narrative,
 }
 
 impl Story {
@@ -177,6 +179,9 @@ impl Artifact for Chains {
         let mut chains = self.stories.iter().flat_map(|story| &story.chains);
         if !chains.all(|chain| chain.participant.is_none_or(word) && chain.events.iter().all(event)) {
             return Err("an event or word is out of range");
+        }
+        if !self.stories.iter().all(|story| story.narrative.is_valid()) {
+            return Err("a word of a narrative is out of place");
         }
         self.events.is_sorted_by(|a, b| a < b).then_some(()).ok_or("the events are not sorted")
     }

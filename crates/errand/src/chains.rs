@@ -6,7 +6,7 @@ use errand_artifacts::{Chains, ChainsBuilder, Document, Funnel, Reading, Stored}
 pub use errand_extract::chains::{Events, Narrators, Settings, Subjects};
 use errand_extract::chains::{funnel, story_with};
 
-use crate::corpus::{Pass, Position, Visitor};
+use crate::corpus::{Position, Visitor};
 use crate::{Context, Corpus, Error};
 
 pub(crate) fn record(corpus: &Corpus, settings: &Settings) -> BTreeMap<String, String> {
@@ -21,8 +21,18 @@ pub(crate) fn record(corpus: &Corpus, settings: &Settings) -> BTreeMap<String, S
 
 /// The chains of every document of `corpus` that has any, in reading order.
 pub fn extract(context: &Context, corpus: &Corpus, settings: Settings) -> Result<Stored<Chains>, Error> {
+    extract_selected(context, corpus, settings, None)
+}
+
+/// The same, of only those parts of raw text that `prefilter` chooses.
+pub(crate) fn extract_selected(
+    context: &Context,
+    corpus: &Corpus,
+    settings: Settings,
+    prefilter: Option<&dyn crate::corpus::Selection>,
+) -> Result<Stored<Chains>, Error> {
     let provenance = corpus.provenance(context, corpus.options().shard, record(corpus, &settings))?;
-    let pass = Pass { entities: true, resolve: !corpus.options().no_coref, ..corpus.pass("finding chains") };
+    let pass = crate::corpus::Pass { prefilter, ..corpus.resolving_pass("finding chains") };
     let (parts, tally) =
         corpus.fold(context, pass, || Collector { settings: settings.clone(), ..Collector::default() })?;
     tally.conclude(context, corpus, true)?;

@@ -105,6 +105,26 @@ pub enum Error {
         "no person or thing in the input is the subject or object of a verb, so it has no chains; give narrative text"
     )]
     NoChains,
+    /// Scripts cannot be learned or used.
+    #[error(transparent)]
+    Scripts(#[from] errand_scripts::Error),
+    /// No script has a step.
+    #[error("no step recurs across these stories; learn from more stories of one kind, or try --one-scenario")]
+    NoSteps,
+    /// No script is about the user's words.
+    #[error("no script is about {0:?}; `errand scripts show --list` names the scenarios")]
+    NoScriptAbout(String),
+    /// No step of a script is like the user's words.
+    #[error("the script of {scenario:?} has no step like {text:?}; `errand scripts show` lists its steps")]
+    NoSuchStep {
+        /// The user's words.
+        text: String,
+        /// The script's name.
+        scenario: String,
+    },
+    /// A model of format version 1 was asked to read stories.
+    #[error("this model is of an earlier release and cannot read stories; learn it again from the stories")]
+    OldScriptModel,
     /// No chain has two events.
     #[error("no chain has two or more events, so there is no order to learn; give stories of several sentences")]
     NoSequences,

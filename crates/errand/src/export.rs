@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use errand_artifacts::Chains;
+use errand_artifacts::{Chains, Scripts};
 use errand_formats::export::{Graph, Matrix, Sheet};
 use errand_formats::nachos;
 use errand_narrative_chains::{Corpus, Test};
@@ -136,34 +136,35 @@ pub fn write(content: &Content, format: Format, out: &mut dyn Write) -> Result<(
         Content::Pairs(pairs) => Sheet::of_pairs(pairs),
         Content::Goals(goals) => Sheet::of_goals(goals),
         Content::Chains(chains) => Sheet::of_chains(chains),
-        Content::Script(script) => Sheet::of_script(script),
+        Content::Script(script) => Sheet::of_scripts(&script.scripts),
     };
     let matrix = || match content {
         Content::Pairs(pairs) => Matrix::of_pairs(pairs),
         Content::Goals(goals) => Matrix::of_goals(goals),
         Content::Chains(chains) => Matrix::of_chains(chains),
-        Content::Script(script) => Matrix::of_script(script),
+        Content::Script(script) => Matrix::of_scripts(&script.scripts),
     };
     let graph = || match content {
         Content::Goals(goals) if goals.places().all(|place| place.similar.is_empty()) => Err(Unfit::NoLinks),
         Content::Goals(goals) => Ok(Graph::of_goals(goals)),
-        Content::Script(script) => Ok(Graph::of_script(script)),
+        Content::Script(script) => Ok(Graph::of_scripts(&script.scripts)),
         _ => Err(Unfit::NotAGraph),
     };
     let chains = || match content {
         Content::Chains(chains) => Ok(chains),
         _ => Err(Unfit::NotChains),
     };
+    let figures = |found: &Scripts| found.scripts.iter().map(page::scenario).collect::<Vec<_>>();
     let written = match format {
         Format::Tsv => sheet().write_table('\t', out),
         Format::Csv => sheet().write_table(',', out),
         Format::Jsonl => sheet().write_json_lines(out),
         Format::Latex => match content {
-            Content::Script(script) => out.write_all(page::script_latex(script).as_bytes()),
+            Content::Script(script) => out.write_all(errand_report::latex(&figures(script)).as_bytes()),
             _ => sheet().write_latex(out),
         },
         Format::Svg => match content {
-            Content::Script(script) => out.write_all(page::script_svg(script).as_bytes()),
+            Content::Script(script) => out.write_all(errand_report::svg(&figures(script)).as_bytes()),
             _ => return Err(Unfit::NotAScript.into()),
         },
         Format::Mtx => matrix().write(out),

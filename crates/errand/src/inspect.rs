@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use errand_artifacts::{
-    Artifact, Chains, Envelope, EnvelopeError, Goals, Kind, Pairs, Profile, Provenance, Script, Shard, Step, Stored,
+    Artifact, Chains, Envelope, EnvelopeError, Goals, Kind, Pairs, Profile, Provenance, Scripts, Shard, Step, Stored,
 };
 use errand_formats::{nachos, tables};
 use errand_narrative_chains::NachosModel;
@@ -57,7 +57,7 @@ pub enum Content {
     /// Event chains.
     Chains(Chains),
     /// Scripts.
-    Script(Script),
+    Script(Scripts),
 }
 
 impl Loaded {
@@ -98,7 +98,7 @@ impl Loaded {
             Kind::Profile => Content::Pairs(body::<Profile>(bytes)?.kept),
             Kind::Goals => Content::Goals(body(bytes)?),
             Kind::Chains => Content::Chains(body(bytes)?),
-            Kind::Script => Content::Script(body::<ScriptModel>(bytes)?.script),
+            Kind::Script => Content::Script(body::<ScriptModel>(bytes)?.scripts),
             Kind::Nachos => Content::Chains(body::<NachosModel>(bytes)?.chains),
         };
         Ok(Self { kind, version: Some(version), provenance, content })
@@ -133,9 +133,12 @@ impl Content {
                 let (documents, types) = (stories.len(), events.len());
                 vec![("documents", documents), ("chains", chains().count()), ("events", occurrences), ("types", types)]
             }
-            Self::Script(Script { participants, steps, links, .. }) => {
-                vec![("participants", participants.len()), ("steps", steps.len()), ("links", links.len())]
-            }
+            Self::Script(Scripts { scripts, .. }) => vec![
+                ("scenarios", scripts.len()),
+                ("participants", scripts.iter().map(|script| script.roles.len()).sum()),
+                ("steps", scripts.iter().map(|script| script.steps.len()).sum()),
+                ("links", scripts.iter().map(|script| script.links.len()).sum()),
+            ],
         }
     }
 }

@@ -19,7 +19,9 @@ pub fn reproduce(experiment: &Experiment) -> Result<Vec<Table>> {
         None => tables.push(inscript::missing("figure-2", figures::TITLE)),
         Some(inscript) => {
             for (name, path) in inscript.chain_files() {
-                let learn = || Ok(scripts::learn(&load::chains(&experiment.context, &[path])?, &[])?);
+                let (context, scenarios) = (&experiment.context, scripts::Scenarios::One);
+                let settings = scripts::Settings { scenarios, ..Default::default() };
+                let learn = || Ok(scripts::learn(context, &load::chains(context, &[path])?, &[], &settings)?);
                 experiment.stage(&format!("script.{name}"), &[path], "", learn)?;
             }
             tables.extend(experiment.tables("script-figures", &inscript.inputs(), "", || {

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use errand::Settings;
-use errand::run::GoalSettings;
+use errand::run::{GoalSettings, ScriptSettings};
 use serde_json::json;
 
 use super::goals::flags::VectorFlags;
+use super::scripts::ScenarioFlags;
 use crate::input::{Input, RawText};
 use crate::ui::Ui;
 
@@ -45,6 +46,8 @@ pub struct Args {
     #[arg(long, short)]
     verbose: bool,
     #[command(flatten)]
+    scenarios: ScenarioFlags,
+    #[command(flatten)]
     raw: RawText,
 }
 
@@ -60,6 +63,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
             wordnet: args.wordnet,
             ..Default::default()
         },
+        scripts: ScriptSettings { scenarios: args.scenarios.choice(), ..Default::default() },
         no_text: args.no_text,
         ..Settings::default()
     };

@@ -67,7 +67,7 @@ impl fmt::Debug for Vectors {
 }
 
 #[cfg(feature = "minilm")]
-fn minilm(context: &Context) -> Result<Arc<dyn Embedder + Send>, String> {
+pub(crate) fn minilm(context: &Context) -> Result<Arc<errand_lexicon::MiniLm>, String> {
     let hub = errand_hub::Hub::from_env().map_err(|error| error.to_string())?;
     let model = errand_lexicon::MiniLm::fetch(&hub, &mut context.downloads()).map_err(|error| error.to_string())?;
     Ok(Arc::new(model))

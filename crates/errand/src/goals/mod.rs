@@ -27,6 +27,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::evaluate::{Evaluation, MethodScores, Protocol, evaluate};
 pub use self::learn::{DEPTH, learn};
+#[cfg(feature = "minilm")]
+pub(crate) use self::lexicon::minilm;
 pub use self::lexicon::{Lexicon, Vectors};
 pub use self::look_up::{Nearness, Reply, look_up};
 pub use self::method::{Method, Settings};

@@ -7,5 +7,6 @@ mod summary;
 pub use errand_report::Page;
 
 pub use self::places::add_places;
-pub use self::scenarios::{add_scripts, script_latex, script_svg};
+pub(crate) use self::scenarios::scenario;
+pub use self::scenarios::{add_scripts, script_svg};
 pub use self::summary::{PlaceInBrief, ScenarioInBrief, Summary};

@@ -1,54 +1,90 @@
-//! Scripts as the scenarios of a report, and as figures.
+//! Scripts as the scenarios and stories of a report, and as figures.
 
-use errand_artifacts::{Script, ScriptEvidence, ScriptStep};
-use errand_report::{Page, Quote, Role, Scenario, Sentence, Step};
+use std::collections::HashMap;
 
-/// `script` as one self-contained SVG document. The report saves the same.
+use errand_artifacts::{MentionOf, Script, ScriptEvidence, ScriptMention, ScriptStep, Scripts, StoryReading};
+use errand_report::{Mark, Marked, Page, Quote, Role, Scenario, Sentence, Step, Story, thousands};
+
+/// `script` as one self-contained SVG document. The report and `errand export` save the same.
 pub fn script_svg(script: &Script) -> String {
-    errand_report::svg(&[scenario("all stories", script)])
+    errand_report::svg(&[scenario(script)])
 }
 
-/// `script` as a LaTeX `longtable`.
-pub fn script_latex(script: &Script) -> String {
-    errand_report::latex(&[scenario("all stories", script)])
-}
+/// Puts the scenarios of `scripts` on `page` after those that it has, with their stories. Copies are left out.
+pub fn add_scripts(page: &mut Page, scripts: &Scripts) {
+    let first_scenario = page.scenarios.len() as u32;
+    let first_number = page.stories.last().map_or(1, |story| story.number + 1);
+    page.scenarios.extend(scripts.scripts.iter().map(scenario));
+    let placed: u32 = scripts.scripts.iter().map(|script| script.stories).sum();
+    page.stories_without_scenario += scripts.stories.saturating_sub(placed);
 
-/// Puts `script` on `page` as the scenario `name`.
-pub fn add_scripts(page: &mut Page, name: &str, script: &Script) {
-    page.scenarios.push(scenario(name, script));
-}
-
-fn scenario(name: &str, script: &Script) -> Scenario {
-    let roles =
-        script.participants.iter().map(|who| Role { name: who.name.clone(), stories: who.stories, wordings: vec![] });
-    Scenario {
-        name: name.into(),
-        stories: script.stories,
-        roles: roles.collect(),
-        steps: script.steps.iter().map(|it| step(script, it)).collect(),
-        links: script.links.clone(),
-        ..Scenario::default()
+    let mut passages: HashMap<&str, u32> = HashMap::new();
+    for (number, reading) in (first_number..).zip(&scripts.readings).filter(|(_, reading)| !reading.is_copy) {
+        let passage = passages.entry(&reading.document).or_default();
+        *passage += 1;
+        page.stories.push(Story {
+            number,
+            name: format!("{}, passage {}", reading.document, thousands(*passage)),
+            document: reading.document.clone(),
+            file: reading.file.clone(),
+            fields: reading.fields.clone().into_iter().collect(),
+            scenario: first_scenario + reading.script,
+            typicality: reading.typicality,
+            sentences: sentences(reading),
+            unsaid: reading.unsaid.clone(),
+        });
+    }
+    for story in page.stories.iter_mut().filter(|story| passages.get(story.document.as_str()) == Some(&1)) {
+        story.name.clone_from(&story.document);
     }
 }
 
-fn step(script: &Script, step: &ScriptStep) -> Step {
-    let role = &script.participants[step.participant as usize].name;
-    let sentence =
-        if step.label.contains('_') { step.label.replace('_', role) } else { format!("{role}: {}", step.label) };
+/// `script` as it is drawn.
+pub(crate) fn scenario(script: &Script) -> Scenario {
+    let role = |it: &errand_artifacts::Role| Role {
+        name: it.name.clone(),
+        stories: it.stories,
+        wordings: it.wordings.clone(),
+    };
+    Scenario {
+        name: script.name.clone(),
+        stories: script.stories,
+        keywords: script.keywords.clone(),
+        places: script.places.clone(),
+        roles: script.roles.iter().map(role).collect(),
+        steps: script.steps.iter().map(step).collect(),
+        links: script.links.clone(),
+        either_order: script.either_order.clone(),
+    }
+}
+
+fn step(step: &ScriptStep) -> Step {
     Step {
-        sentence,
-        role: Some(step.participant),
+        sentence: step.sentence.clone(),
+        role: step.role,
         stories: step.stories,
-        optional: step.stories < script.stories.div_ceil(2),
-        wordings: Vec::new(),
+        optional: step.optional,
+        wordings: step.wordings.clone(),
         quotes: step.evidence.iter().map(quote).collect(),
     }
 }
 
 fn quote(ScriptEvidence { file, line, text }: &ScriptEvidence) -> Quote {
-    Quote {
-        sentence: Sentence { line: *line, text: text.clone(), marks: Vec::new() },
-        source: file.clone(),
-        story: None,
+    let sentence = Sentence { line: *line, text: text.clone(), marks: Vec::new() };
+    Quote { sentence, source: file.clone(), story: None }
+}
+
+fn sentences(reading: &StoryReading) -> Vec<Sentence> {
+    let bare = reading.sentences.iter().map(|it| Sentence { line: it.line, text: it.text.clone(), marks: Vec::new() });
+    let mut sentences: Vec<Sentence> = bare.collect();
+    for ScriptMention { of, sentence, bytes, .. } in &reading.mentions {
+        let what = match *of {
+            MentionOf::Step(step) => Marked::Step(step),
+            MentionOf::Role(role) => Marked::Role(role),
+        };
+        if let Some(sentence) = sentences.get_mut(*sentence as usize) {
+            sentence.marks.push(Mark { bytes: bytes.start as usize..bytes.end as usize, what });
+        }
     }
+    sentences
 }

@@ -72,11 +72,11 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
     let corpus = input.open(settings.reading.clone())?;
     let name_travellers = settings.pairs.name_travellers || !settings.no_text && is_small(&corpus);
     let mut pairs = pairs::mine(&context, &corpus, &pairs::Settings { name_travellers, ..settings.pairs.clone() })?;
-    let size = corpus::Size::of(&pairs.provenance.funnel.reading);
+    let reading = pairs.provenance.funnel.reading;
     let trips = Trips::take_from(&mut pairs.value).unwrap_or_default();
     let documents = trips.documents();
     let mut goals = goals::find(&context, pairs, &settings.goals, &title)?;
-    let mut scripts = scripts::find(&context, corpus, size, documents, settings, &title)?;
+    let mut scripts = scripts::find(&context, corpus, &reading, documents, settings, &title)?;
     if settings.no_text {
         goals.remove_text();
         scripts.remove_text();

@@ -2,43 +2,52 @@
 
 use std::path::Path;
 
-use errand_artifacts::{Chains, Envelope, Kind, Provenance, Script, Stored};
+use errand_artifacts::{Chains, Envelope, Kind, Scripts, Stored};
 use errand_formats::nachos;
-use errand_narrative_chains::Corpus;
+use errand_scripts::ScriptModel;
 use errand_scripts::cloze::Ranker;
-use errand_scripts::{ScriptModel, induce};
 use errand_source::Source;
 
-use super::learn;
+use super::{OpenVectors, Settings, induce, train_ranker};
 use crate::corpus::decode;
 use crate::{Context, Error, Opened, load};
 
-/// The script in the model at `path`, or that of the chains there.
-pub fn script(context: &Context, path: &Path) -> Result<Script, Error> {
-    model_or_chains(context, path, |model| model.script, |chains| Ok(induce(&Corpus::new(&chains.value))))
+enum ModelOrChains {
+    Model(Box<ScriptModel>),
+    Chains(Chains),
+}
+
+/// The scripts in the model at `path`, or those that `settings` find in the chains there.
+pub fn scripts(context: &Context, path: &Path, settings: &Settings) -> Result<Scripts, Error> {
+    match open(context, path)? {
+        ModelOrChains::Model(model) => Ok(model.scripts),
+        ModelOrChains::Chains(chains) => {
+            let vectors = OpenVectors::for_chains(context, &settings.vectors, &chains)?;
+            Ok(induce(context, &chains, &settings.scenarios, &vectors)?.0)
+        }
+    }
 }
 
 /// The ranker in the model at `path`, or one trained on the chains there.
 pub fn ranker(context: &Context, path: &Path) -> Result<Ranker, Error> {
-    model_or_chains(context, path, |model| model.ranker, |chains| Ok(learn(&chains, &[])?.value.ranker))
+    match open(context, path)? {
+        ModelOrChains::Model(model) => Ok(model.ranker),
+        ModelOrChains::Chains(chains) => train_ranker(&chains, &[]),
+    }
 }
 
-fn model_or_chains<T>(
-    context: &Context,
-    path: &Path,
-    of_model: impl FnOnce(ScriptModel) -> T,
-    of_chains: impl FnOnce(Stored<Chains>) -> Result<T, Error>,
-) -> Result<T, Error> {
+/// The model at `path`.
+pub fn saved_model(path: &Path) -> Result<Stored<ScriptModel>, Error> {
+    Ok(Stored::load(path)?)
+}
+
+fn open(context: &Context, path: &Path) -> Result<ModelOrChains, Error> {
     let source = Source::new(path);
-    of_chains(match context.open(&source)? {
-        Opened::Artifact(bytes) => match decode(&source, &bytes) {
-            Err(_) if Envelope::open(&bytes).is_ok_and(|found| found.kind == Kind::Chains) => chains(&source, &bytes)?,
-            model => return Ok(of_model(model?.value)),
-        },
-        Opened::Text(text) => Stored::new(context.decoded(*text, nachos::read_chains)?, Provenance::default()),
+    Ok(match context.open(&source)? {
+        Opened::Artifact(bytes) if Envelope::open(&bytes).is_ok_and(|found| found.kind == Kind::Chains) => {
+            ModelOrChains::Chains(load::whole(&source, decode(&source, &bytes)?)?.value)
+        }
+        Opened::Artifact(bytes) => ModelOrChains::Model(Box::new(decode(&source, &bytes)?.value)),
+        Opened::Text(text) => ModelOrChains::Chains(context.decoded(*text, nachos::read_chains)?),
     })
-}
-
-fn chains(source: &Source, bytes: &[u8]) -> Result<Stored<Chains>, crate::Error> {
-    load::whole(source, decode(source, bytes)?)
 }

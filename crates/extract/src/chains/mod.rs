@@ -5,7 +5,7 @@
 //! first of those roles that it fills.
 
 mod participants;
-mod roles;
+pub(crate) mod roles;
 
 use errand_artifacts::{
     Chain, Chains, ChainsBuilder, Document, Event, Funnel, Sentence, Status, Story, StorySentence, Verb,
@@ -112,6 +112,7 @@ pub fn story_with(document: &Document, settings: &Settings, builder: &mut Chains
         file: document.file.to_string(),
         sentences,
         fields: document.fields.clone(),
+        narrative: crate::narrative::narrative(document, &statuses),
         ..Story::new(document.id.as_str(), chains)
     }
 }

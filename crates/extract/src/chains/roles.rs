@@ -20,7 +20,7 @@ const CIRCUMSTANCES: [&str; 12] =
 
 /// A role, in order of precedence for a participant that fills several of one verb.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Subject,
     PassiveSubject,
     Agent,
@@ -32,7 +32,7 @@ pub(super) enum Role {
 
 /// The word at index `word` fills `role` of the verb at index `verb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Argument {
+pub(crate) struct Argument {
     pub verb: usize,
     pub role: Role,
     pub word: usize,
@@ -58,7 +58,7 @@ struct Dependents {
 }
 
 /// A sentence with the dependents that roles are read from.
-pub(super) struct Clauses<'a> {
+pub(crate) struct Clauses<'a> {
     sentence: &'a Sentence,
     dependents: Vec<Dependents>,
     partial: bool,

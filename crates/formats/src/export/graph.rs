@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use errand_artifacts::{Goals, Script, ScriptStep};
+use errand_artifacts::{Goals, Script, ScriptLink, ScriptStep};
 
 use super::escape;
 
@@ -37,15 +37,13 @@ struct Edge {
 impl Graph {
     /// A node for each step, with its usual objects and its number of stories. An edge leads to a step that usually
     /// follows, weighted by the stories that agree.
-    pub fn of_script(script: &Script) -> Self {
+    pub fn of_scripts(scripts: &[Script]) -> Self {
         let node =
-            |step| Node { label: step_name(script, step), details: objects(step), count: u64::from(step.stories) };
-        let links = script.links.iter();
+            |(label, step): (String, &ScriptStep)| Node { label, details: objects(step), count: step.stories.into() };
+        let edge = |link: ScriptLink| Edge { from: link.from as usize, to: link.to, weight: link.agree as f32 };
         Self {
-            nodes: script.steps.iter().map(node).collect(),
-            edges: links
-                .map(|link| Edge { from: link.from as usize, to: link.to, weight: link.agree as f32 })
-                .collect(),
+            nodes: named_steps(scripts).map(node).collect(),
+            edges: links(scripts).map(edge).collect(),
             layout: "dot",
         }
     }
@@ -105,9 +103,22 @@ impl Graph {
     }
 }
 
-/// "waiter: bring".
-pub(super) fn step_name(script: &Script, step: &ScriptStep) -> String {
-    format!("{}: {}", script.participants[step.participant as usize].name, step.label)
+/// The steps of all `scripts`, each with its sentence, and with its scenario too if there are several.
+pub(super) fn named_steps(scripts: &[Script]) -> impl Iterator<Item = (String, &ScriptStep)> {
+    scripts.iter().flat_map(move |script| {
+        let scenario = if scripts.len() > 1 { format!("{}: ", script.name) } else { String::new() };
+        script.steps.iter().map(move |step| (format!("{scenario}{}", step.sentence), step))
+    })
+}
+
+/// The links of all `scripts`, between positions in [`named_steps`].
+pub(super) fn links(scripts: &[Script]) -> impl Iterator<Item = ScriptLink> {
+    let mut steps_so_far = 0;
+    scripts.iter().flat_map(move |script| {
+        let first = steps_so_far;
+        steps_so_far += script.steps.len() as u32;
+        script.links.iter().map(move |link| ScriptLink { from: first + link.from, to: first + link.to, ..*link })
+    })
 }
 
 /// "menu, food, bill".

@@ -59,9 +59,9 @@ impl Matrix {
     }
 
     /// Earlier steps by later steps, with the number of stories that agree with each link.
-    pub fn of_script(script: &Script) -> Self {
-        let names: Vec<_> = script.steps.iter().map(|step| super::graph::step_name(script, step)).collect();
-        let cells = script.links.iter().map(|link| (link.from, link.to, link.agree.into())).collect();
+    pub fn of_scripts(scripts: &[Script]) -> Self {
+        let names: Vec<_> = super::graph::named_steps(scripts).map(|(name, _)| name).collect();
+        let cells = super::graph::links(scripts).map(|link| (link.from, link.to, link.agree.into())).collect();
         Self { rows: names.clone(), columns: names, field: "integer", cells }
     }
 

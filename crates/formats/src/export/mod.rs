@@ -24,6 +24,7 @@
 mod graph;
 mod matrix;
 mod rows;
+mod scripts;
 mod sheet;
 mod trips;
 

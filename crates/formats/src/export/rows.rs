@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use errand_artifacts::{Chains, Counts, Goals, Pair, Pairs, Pattern, RankedActivity, Script, Story};
+use errand_artifacts::{Chains, Counts, Goals, Pair, Pairs, Pattern, RankedActivity, Story};
 
 use super::sheet::{Sheet, Value};
 
@@ -62,24 +62,6 @@ impl<'a> Sheet<'a> {
         };
         let columns = vec!["document", "chain", "participant", "position", "event", "relevant", "sentence", "token"];
         Self { columns, printed: 5, rows: Box::new(chains.stories.iter().flat_map(events)) }
-    }
-
-    /// A row for each step in order: `step`, `participant`, `label`, `stories`, `objects`, `event`, and its usual
-    /// `position` in a story, from 0 to 1.
-    pub fn of_script(script: &'a Script) -> Self {
-        let rows = script.steps.iter().enumerate().map(|(number, step)| {
-            vec![
-                Value::nth(number),
-                Value::text(&script.participants[step.participant as usize].name),
-                Value::text(&step.label),
-                Value::whole(step.stories),
-                Value::text(super::graph::objects(step)),
-                Value::text(&step.event),
-                Value::Real(step.position.into()),
-            ]
-        });
-        let columns = vec!["step", "participant", "label", "stories", "objects", "event", "position"];
-        Self { columns, printed: 5, rows: Box::new(rows) }
     }
 }
 

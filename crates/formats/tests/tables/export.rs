@@ -30,20 +30,23 @@ fn goals() -> Goals {
 }
 
 fn script() -> Script {
-    let step = |participant, label: &str, objects: &[&str]| ScriptStep {
-        participant,
+    let step = |role, sentence: &str, label: &str, objects: &[&str]| ScriptStep {
+        role: Some(role),
+        sentence: sentence.into(),
         event: format!("{label}->nsubj"),
         label: label.into(),
         stories: 4,
         position: 0.5,
         objects: objects.iter().map(|&object| (object.into(), 2)).collect(),
-        evidence: Vec::new(),
+        ..ScriptStep::default()
     };
     Script {
+        name: "dining".into(),
         stories: 5,
-        participants: ["protagonist", "waiter"].map(|name| Participant { name: name.into(), stories: 5 }).into(),
-        steps: vec![step(0, "sit", &[]), step(1, "bring", &["menu", "food"])],
+        roles: ["protagonist", "waiter"].map(|name| Role { name: name.into(), ..Role::default() }).into(),
+        steps: vec![step(0, "protagonist sits", "sit", &[]), step(1, "waiter brings", "bring", &["menu", "food"])],
         links: vec![ScriptLink { from: 0, to: 1, agree: 3, disagree: 1 }],
+        ..Script::default()
     }
 }
 
@@ -131,14 +134,15 @@ fn a_matrix_names_its_rows_and_sorted_columns() {
 
 #[test]
 fn a_script_has_the_same_steps_in_every_shape() {
-    let script = script();
-    let table = written(|out| Sheet::of_script(&script).write_table('\t', out));
-    assert!(table.ends_with("\n2\twaiter\tbring\t4\tmenu, food\tbring->nsubj\t0.5\n"));
-    let dot = written(|out| Graph::of_script(&script).write_dot(out));
-    assert!(dot.contains(r#"n0 [label="protagonist: sit (4)"];"#) && dot.contains("n0 -> n1"));
-    assert!(
-        written(|out| Matrix::of_script(&script).write(out)).ends_with("%column \"waiter: bring\"\n2 2 1\n1 2 3\n")
-    );
+    let one = [script()];
+    let table = written(|out| Sheet::of_scripts(&one).write_table('\t', out));
+    assert!(table.ends_with("\n2\twaiter\tbring\t4\tmenu, food\tbring->nsubj\t0.5\tdining\twaiter brings\t0\n"));
+    let dot = written(|out| Graph::of_scripts(&one).write_dot(out));
+    assert!(dot.contains(r#"n0 [label="protagonist sits (4)"];"#) && dot.contains("n0 -> n1"));
+
+    let two = [script(), Script { name: "lunching".into(), ..script() }];
+    let matrix = written(|out| Matrix::of_scripts(&two).write(out));
+    assert!(matrix.ends_with("%column \"lunching: waiter brings\"\n4 4 2\n1 2 3\n3 4 3\n"), "{matrix}");
 }
 
 #[test]

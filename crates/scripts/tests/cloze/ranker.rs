@@ -3,14 +3,17 @@
 use errand_artifacts::{Provenance, Stored};
 use errand_metrics::ranks::Summary;
 use errand_narrative_chains::{ClozeModel, Corpus, Experiment, ranks};
+use errand_scripts::ScriptModel;
 use errand_scripts::cloze::{Part, Ranker};
-use errand_scripts::{ScriptModel, induce};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 fn stored(corpus: &Corpus) -> Stored<ScriptModel> {
-    Stored::new(ScriptModel { script: induce(corpus), ranker: Ranker::train(corpus, &[]) }, Provenance::default())
+    Stored::new(
+        ScriptModel { scripts: Default::default(), reader: None, ranker: Ranker::train(corpus, &[]) },
+        Provenance::default(),
+    )
 }
 
 fn repeated(stories: &str, times: usize) -> String {

@@ -6,10 +6,13 @@ mod flags;
 mod grid;
 mod learn;
 mod predict;
+mod read;
+mod scenario_flags;
 mod show;
 
 use anyhow::Result;
 
+pub use self::scenario_flags::ScenarioFlags;
 use crate::ui::Ui;
 
 /// Learn, look up and score what happens in stories, and in what order
@@ -29,6 +32,7 @@ pub struct Args {
 enum Command {
     Learn(learn::Args),
     Show(show::Args),
+    Read(read::Args),
     Predict(predict::Args),
     Cloze(cloze::Args),
     Grid(grid::Args),
@@ -39,6 +43,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     match args.command {
         Command::Learn(args) => learn::run(args, ui),
         Command::Show(args) => show::run(args, ui),
+        Command::Read(args) => read::run(args, ui),
         Command::Predict(args) => predict::run(args, ui),
         Command::Cloze(args) => cloze::run(args, ui),
         Command::Grid(args) => grid::run(args, ui),
@@ -49,4 +54,9 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
 /// "did you mean a or b?", or `otherwise` if nothing is near.
 fn suggestion(near: &[&str], otherwise: &str) -> String {
     if near.is_empty() { otherwise.into() } else { format!("did you mean {}?", near.join(" or ")) }
+}
+
+/// `text` without the control characters that a terminal would act on.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

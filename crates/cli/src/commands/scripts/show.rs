@@ -3,75 +3,125 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use errand::scripts;
-use errand_artifacts::Script;
+use anyhow::Result;
+use errand::scripts::{self, ShownScripts};
+use errand_artifacts::{Script, Wording};
 use errand_formats::export::Graph;
 
+use super::plain;
+use crate::commands::goals::flags::VectorFlags;
 use crate::ui::Ui;
 
-/// Print a script: each participant's typical steps in order, with their usual objects
+/// The other scenarios, and the pairs of steps in either order, that are listed under a script.
+const MOST_OTHERS: usize = 12;
+const MOST_PAIRS: usize = 8;
+
+/// Print a script: its steps in order, how many stories tell of each, and its roles
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  errand scripts show restaurant.script
-  errand scripts show restaurant.script --why
+  errand scripts show out/script.errand --list
+  errand scripts show out/script.errand --about dentist --why
   errand scripts show restaurant.script --dot | dot -Tsvg > restaurant.svg")]
 pub struct Args {
     /// The output of `errand scripts learn`, or chains to learn from now
     #[arg(value_name = "FILE")]
     model: PathBuf,
-    /// Also print the sentences behind each step, with file and line
+    /// Print the script of the scenario nearest to this [default: that with the most stories]
+    #[arg(long, value_name = "TEXT")]
+    about: Option<String>,
+    /// Print every script
+    #[arg(long, conflicts_with = "about")]
+    all: bool,
+    /// Print only the scenarios' names, with their numbers of stories
+    #[arg(long, conflicts_with_all = ["about", "all", "why", "dot"])]
+    list: bool,
+    /// Also print the sentences behind each step, with file and line, and the support of each link
     #[arg(long)]
     why: bool,
     /// Print the script as a graph for Graphviz
     #[arg(long, alias = "graph", conflicts_with_all = ["why", "json"])]
     dot: bool,
+    #[command(flatten)]
+    vectors: VectorFlags,
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let script = scripts::script(&ui.context, &args.model)?;
-    ensure!(
-        !script.steps.is_empty(),
-        "{}: no step recurs across its {} story(ies); learn from more stories of one kind",
-        args.model.display(),
-        script.stories
-    );
-    if args.why && script.steps.iter().all(|step| step.evidence.is_empty()) {
-        ui.context.warn("a NaChos chain file holds no sentences; for --why, make the chains with `errand chains -o`");
+    let settings = scripts::Settings { vectors: args.vectors.choice(), ..Default::default() };
+    let found = scripts::scripts(&ui.context, &args.model, &settings)?;
+    let shown = scripts::show(&ui.context, found.scripts, args.about.as_deref(), &settings.vectors)?;
+    if args.why && shown.script.steps.iter().all(|step| step.evidence.is_empty()) {
+        ui.context.warn("this script holds no sentences; for --why, learn it from chains made by `errand chains -o`");
     }
-    match (ui.json, args.dot) {
-        (true, _) => ui.print_json(&serde_json::to_value(&script)?),
-        (_, true) => ui.write(None, |out| Ok(Graph::of_script(&script).write_dot(out)?)),
-        _ => ui.write(None, |out| Ok(list(&script, args.why, out)?)),
+    if ui.json {
+        return ui.print_json(&serde_json::to_value(&shown)?);
     }
+    let ShownScripts { script, mut others } = shown;
+    others.insert(0, script);
+    let (printed, rest) = others.split_at(if args.all { others.len() } else { 1 });
+    ui.write(None, |out| {
+        if args.list {
+            return Ok(list_scenarios(&others, out)?);
+        }
+        if args.dot {
+            return Ok(Graph::of_scripts(printed).write_dot(out)?);
+        }
+        for (at, script) in printed.iter().enumerate() {
+            write!(out, "{}", if at > 0 { "\n" } else { "" })?;
+            write_script(script, args.why, out)?;
+        }
+        if !rest.is_empty() {
+            writeln!(out, "\nOther scenarios, for --about (--list names all {}):", others.len())?;
+            list_scenarios(&rest[..rest.len().min(MOST_OTHERS)], out)?;
+        }
+        Ok(())
+    })
 }
 
-fn list(script: &Script, why: bool, out: &mut dyn Write) -> io::Result<()> {
-    let width = script.steps.iter().map(|step| step.label.chars().count().min(40)).max().unwrap_or(0);
-    for (number, participant) in (0..).zip(&script.participants) {
-        let space = if number > 0 { "\n" } else { "" };
-        writeln!(
-            out,
-            "{space}{} (in {} of {} stories)",
-            plain(&participant.name),
-            participant.stories,
-            script.stories
-        )?;
-        for (at, step) in script.steps_of(number) {
-            let objects: Vec<&str> = step.objects.iter().map(|(object, _)| object.as_str()).collect();
-            let line =
-                format!("{:>4}. {:width$} {:>4} stories  {}", at + 1, step.label, step.stories, objects.join(", "));
-            writeln!(out, "{}", plain(line.trim_end()))?;
-            for sentence in step.evidence.iter().filter(|_| why) {
+fn list_scenarios(scripts: &[Script], out: &mut dyn Write) -> io::Result<()> {
+    scripts.iter().try_for_each(|script| writeln!(out, "{:>6} stories  {}", script.stories, plain(&script.name)))
+}
+
+fn write_script(script: &Script, why: bool, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{} ({} stories)", plain(&script.name), script.stories)?;
+    let width = script.steps.iter().map(|step| step.sentence.chars().count().min(48)).max().unwrap_or(0);
+    for (at, step) in (0..).zip(&script.steps) {
+        let optional = if step.optional { "optional" } else { "" };
+        let verb = step.label.split(' ').next();
+        let others = step.wordings.iter().filter(|(words, stories)| *stories > 1 && words.split(' ').next() != verb);
+        let also = if step.wordings.is_empty() { names(&step.objects) } else { names(others.take(3)) };
+        let line = format!("{:>4}. {:width$} {:>4} stories  {optional:8}  {also}", at + 1, step.sentence, step.stories);
+        writeln!(out, "{}", plain(line.trim_end()))?;
+        if why {
+            for sentence in &step.evidence {
                 writeln!(out, "        {}:{}: {}", plain(&sentence.file), sentence.line, plain(&sentence.text))?;
             }
+            for link in script.links.iter().filter(|link| link.from == at) {
+                let both = link.agree + link.disagree;
+                writeln!(out, "        before {} in {} of the {both} stories that have both", link.to + 1, link.agree)?;
+            }
         }
+    }
+    let pairs = script.either_order.iter().map(|pair| format!("{} and {}", pair.from + 1, pair.to + 1));
+    let roles = script.roles.iter().map(|role| {
+        let others = role.wordings.iter().skip(1).filter(|(_, stories)| *stories > 1).take(3);
+        match names(others).as_str() {
+            "" => role.name.clone(),
+            others => format!("{} ({others})", role.name),
+        }
+    });
+    let more = if script.either_order.len() > MOST_PAIRS { "…" } else { "" };
+    let lines = [
+        ("In either order", pairs.take(MOST_PAIRS).collect::<Vec<_>>().join("; ") + more),
+        ("Roles", roles.collect::<Vec<_>>().join(", ")),
+        ("Places", names(&script.places)),
+    ];
+    for (heading, text) in lines.iter().filter(|(_, text)| !text.is_empty()) {
+        writeln!(out, "  {heading}: {}", plain(text))?;
     }
     Ok(())
 }
 
-/// `text` without the control characters that a terminal would act on.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, " ")
+fn names<'a>(wordings: impl IntoIterator<Item = &'a Wording>) -> String {
+    wordings.into_iter().map(|(words, _)| words.as_str()).collect::<Vec<_>>().join(", ")
 }

@@ -1,0 +1,64 @@
+//! What marks a scenario's passages off from the rest of their documents.
+//!
+//! In passages cut from blogs and novels the commonest verbs are "say", "go" and "look", whatever the scenario. So a
+//! word of a passage can be a step or a role only if it is much commoner in the scenario than in the documents at large.
+
+use errand_artifacts::{NarrativeVerb, Slot};
+use foldhash::{HashMap, HashSet};
+
+use crate::scenarios::{term, terms};
+use crate::stories::Passage;
+
+/// A term marks a scenario if it occurs this many times more often than its rate elsewhere would have it…
+const LEAST_RATIO: f32 = 1.7;
+/// …and the excess is this many standard deviations of a Poisson count.
+const LEAST_DEVIATIONS: f32 = 2.5;
+
+/// How often each term occurs in some passages.
+#[derive(Default)]
+pub(crate) struct TermCounts {
+    counts: HashMap<u64, u32>,
+    verbs: usize,
+}
+
+impl TermCounts {
+    pub fn of<'a>(passages: impl IntoIterator<Item = &'a Passage<'a>>) -> Self {
+        let mut all = Self::default();
+        for passage in passages {
+            terms(passage, |text, _, _| *all.counts.entry(term(text)).or_default() += 1);
+            all.verbs += passage.verbs.len();
+        }
+        all
+    }
+}
+
+/// The terms that mark one scenario.
+pub(crate) struct Contrast(HashSet<u64>);
+
+impl Contrast {
+    /// The contrast of `scenario` with the rest of `documents`; `None` if it is most of them.
+    pub fn new(scenario: &TermCounts, documents: &TermCounts) -> Option<Self> {
+        let other_verbs =
+            documents.verbs.checked_sub(scenario.verbs).filter(|&rest| 2 * rest >= scenario.verbs.max(1))?;
+        let is_marked = |(term, count): &(&u64, &u32)| {
+            let elsewhere = documents.counts.get(term).map_or(0, |all| all.saturating_sub(**count));
+            let expected = (elsewhere + 1) as f32 * scenario.verbs as f32 / other_verbs as f32;
+            let count = **count as f32;
+            count >= LEAST_RATIO * expected && count - expected >= LEAST_DEVIATIONS * expected.max(1.0).sqrt()
+        };
+        Some(Self(scenario.counts.iter().filter(is_marked).map(|(&term, _)| term).collect()))
+    }
+
+    pub fn marks(&self, word: &str) -> bool {
+        self.0.contains(&term(word))
+    }
+
+    /// Whether `verb` marks the scenario by itself, with its particle or with one of its objects.
+    pub fn marks_verb(&self, passage: &Passage, verb: &NarrativeVerb) -> bool {
+        let lemma = passage.lemma(&verb.token);
+        let objects = passage.arguments(verb).filter(|argument| argument.0 != Slot::Subject);
+        let mut seconds =
+            objects.map(|(.., noun)| passage.noun_lemma(noun)).chain([passage.narrative.lemma(verb.particle)]);
+        self.marks(lemma) || seconds.any(|second| self.marks(&[lemma, second].join(" ")))
+    }
+}
