@@ -75,6 +75,11 @@ impl Parser {
         &self.name
     }
 
+    /// Whether the model's dictionary has this word in lower case as a form of a noun, verb, adjective or adverb.
+    pub fn knows(&self, lower: &str) -> bool {
+        self.finisher.lemmatizer.knows(lower)
+    }
+
     /// A new worker. Making one costs nothing, but it gets faster as it learns words, so keep it.
     pub fn worker(&self) -> Worker<'_> {
         Worker { parser: self, scratch: Scratch::default() }

@@ -59,13 +59,10 @@ pub enum Error {
 impl Error {
     /// Whether a file is sound, but of a kind that is no part of a corpus.
     pub fn is_other_content(&self) -> bool {
-        use errand_prose::Error::{NotProse, Table};
-        matches!(
-            self,
-            Self::UnexpectedArtifact(_)
-                | Self::Binary(_)
-                | Self::NotParsed(_)
-                | Self::Raw(NotProse { .. } | Table(errand_formats::Error::Nothing { .. }))
-        )
+        match self {
+            Self::UnexpectedArtifact(_) | Self::Binary(_) | Self::NotParsed(_) => true,
+            Self::Raw(error) => error.is_other_content(),
+            _ => false,
+        }
     }
 }

@@ -81,7 +81,10 @@ impl Corpus {
     pub fn has_raw_text(&self, context: &Context) -> bool {
         let is_raw = |(number, source): (usize, &Source)| {
             !is_readme(source)
-                && matches!(recognise(context, source), Ok(Recognised { content: Content::Raw(_), .. }))
+                && matches!(
+                    recognise(context, source),
+                    Ok(Recognised { content: Content::Raw(_) | Content::Container(..), .. })
+                )
                 && !matches!(self.companions.verdict(context, &self.sources, number), Verdict::Superseded)
         };
         self.records.is_some() || self.sources.iter().enumerate().any(is_raw)
@@ -133,8 +136,7 @@ impl Opener<'_> {
         if let Some(records) = &self.corpus.records {
             let reader =
                 errand_prose::Reader::of_records(source.names().clone(), records.clone(), &self.raw_options(source)?);
-            self.remember(file, source.clone());
-            return Ok(File::unmetered(Reader::Raw(Box::new(reader))));
+            return Ok(File::unmetered(self.start_raw(reader, file, source.clone())?));
         }
         let Recognised { content, consumed } = recognise(self.context, source)?;
         let reader = match content {
@@ -150,12 +152,20 @@ impl Opener<'_> {
             Content::Raw(_) if is_readme(source) => {
                 return Ok(File::left_out(format!("{}: it describes the corpus; to read it, name it", source.name())));
             }
-            Content::Raw(text) => Reader::Raw(Box::new(self.read_raw(file, source, text)?)),
+            Content::Raw(text) => self.read_raw(file, source, text)?,
+            Content::Container(container, bytes) => {
+                let options = self.raw_options(source)?;
+                let source = if source.size().is_some() { source.clone() } else { source.spooled(bytes)? };
+                let reader = errand_prose::Reader::of_container(&source, container, &options)?;
+                // Its reader does not say how far it is, so all of it counts as progress at once.
+                consumed.store(source.size().unwrap_or(0), Ordering::Relaxed);
+                self.start_raw(reader, file, source)?
+            }
         };
         Ok(File { reader, consumed })
     }
 
-    fn read_raw(&self, file: u32, source: &Source, mut text: Text) -> Result<errand_prose::Reader, Error> {
+    fn read_raw(&self, file: u32, source: &Source, mut text: Text) -> Result<Reader, Error> {
         let options = self.raw_options(source)?;
         let mut source = source.clone();
         if self.pass.record.is_some() && source.size().is_none() {
@@ -166,9 +176,7 @@ impl Opener<'_> {
             }
             text = source.open()?.text(self.context.encoding);
         }
-        let reader = errand_prose::Reader::new(text, &options)?;
-        self.remember(file, source);
-        Ok(reader)
+        self.start_raw(errand_prose::Reader::new(text, &options)?, file, source)
     }
 
     /// How the raw text in `source` is read, unless this pass refuses raw text.
@@ -185,9 +193,12 @@ impl Opener<'_> {
         })
     }
 
-    fn remember(&self, file: u32, source: Source) {
+    /// Gives `reader` the parser's dictionary, and records its `source` if a second pass will want it.
+    fn start_raw(&self, reader: errand_prose::Reader, file: u32, source: Source) -> Result<Reader, Error> {
         if let Some(raw) = self.pass.record {
             raw.files().insert(file, source);
         }
+        let parser = self.corpus.parser(self.context)?.clone();
+        Ok(Reader::Raw(Box::new(reader.with_dictionary(Arc::new(move |word| parser.knows(word))))))
     }
 }

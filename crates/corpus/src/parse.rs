@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use errand_annotate::{Parsed, Parser, Worker};
-use errand_artifacts::{Document, Offsets, Sentence};
+use errand_artifacts::{Document, Offsets, Sentence, Upos};
 use errand_prose::{Batch, Passage, Piece};
 use rayon::prelude::*;
 
@@ -108,9 +108,20 @@ impl<'a> Parsers<'a> {
             sentence.line = stretch.passage.line_of(sentence.offsets[0].start);
             if self.pass.raw != Some(Labels::Spacy) {
                 errand_depparse_io::normalize(&mut sentence);
+                untag_unusable(&mut sentence);
             }
             sentences.push(sentence);
         }
         sentences
+    }
+}
+
+/// Tags addresses and damaged words as neither nouns nor verbs, so that they become no place and no event.
+fn untag_unusable(sentence: &mut Sentence) {
+    for index in 0..sentence.words.len() {
+        if errand_prose::is_unusable(sentence.form(index)) {
+            sentence.words[index].tag = sentence.store("XX");
+            sentence.words[index].upos = Upos::X;
+        }
     }
 }

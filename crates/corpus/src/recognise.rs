@@ -5,7 +5,9 @@ use std::sync::atomic::AtomicU64;
 
 use errand_artifacts::MAGIC;
 use errand_depparse_io::Format;
-use errand_source::{SNIFFED_BYTES, Source, Text};
+use errand_formats::nachos;
+use errand_prose::Container;
+use errand_source::{Bytes, SNIFFED_BYTES, Source, Text};
 
 use crate::context::is_binary;
 use crate::{Context, Error};
@@ -21,6 +23,7 @@ pub(crate) enum Content {
     Empty,
     Parsed(Format, Text),
     Raw(Text),
+    Container(Container, Bytes),
 }
 
 pub(crate) fn recognise(context: &Context, source: &Source) -> Result<Recognised, Error> {
@@ -29,6 +32,9 @@ pub(crate) fn recognise(context: &Context, source: &Source) -> Result<Recognised
         return Err(Error::UnexpectedArtifact(source.name().clone()));
     }
     let consumed = bytes.consumed();
+    if let Some(container) = Container::of(source.name(), bytes.peek(Container::HEAD_BYTES)?)? {
+        return Ok(Recognised { content: Content::Container(container, bytes), consumed });
+    }
     let mut text = bytes.text(context.encoding);
     let format = errand_depparse_io::sniff(&mut text)?;
     let head = text.peek(SNIFFED_BYTES)?;
@@ -36,6 +42,10 @@ pub(crate) fn recognise(context: &Context, source: &Source) -> Result<Recognised
         Some(format) => Content::Parsed(format, text),
         None if head.len() < SNIFFED_BYTES && head.trim().is_empty() => Content::Empty,
         None if is_binary(head) => return Err(Error::Binary(source.name().clone())),
+        None if nachos::looks_like_chains(head.trim_start()) || nachos::looks_like_cloze(head.trim_start()) => {
+            let (found, remedy) = ("a NaChos file", "give it to `errand scripts`");
+            return Err(errand_prose::Error::NotProse { file: source.name().clone(), found, remedy }.into());
+        }
         None => Content::Raw(text),
     };
     Ok(Recognised { content, consumed })

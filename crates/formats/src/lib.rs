@@ -13,6 +13,9 @@ pub enum Error {
     /// The bytes could not be read.
     #[error(transparent)]
     Source(#[from] errand_source::Error),
+    /// A table has no header, or a row that cannot be cut into its cells.
+    #[error(transparent)]
+    Table(#[from] errand_source::TableError),
     /// One line is wrong.
     #[error("{file}:{line}: {problem}; {remedy}")]
     Line {

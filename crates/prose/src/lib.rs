@@ -1,9 +1,9 @@
 //! Raw text as people have it, cut into passages for a parser.
 //!
-//! A story, a hard-wrapped book, one document a line, JSON Lines and a table's column all become the same
-//! thing: paragraphs on one line, which remember the lines of the file that they came from. No sentence
-//! crosses a passage, so passages can be parsed on any thread, at the cost of cutting a paragraph that is
-//! longer than [`MAX_PASSAGE_BYTES`] at what only looks like a sentence's end.
+//! A story, a hard-wrapped book, a web page, subtitles, JSON and a table's column all become the same thing:
+//! cleaned paragraphs on one line, which remember where each word stood in the original. No sentence crosses a
+//! passage, so passages can be parsed on any thread, at the cost of cutting a paragraph that is longer than
+//! [`MAX_PASSAGE_BYTES`] at what only looks like a sentence's end.
 //!
 //! ```
 //! use errand_prose::{Options, Reader};
@@ -21,90 +21,25 @@
 #![forbid(unsafe_code)]
 
 mod aligned;
+mod binary;
 mod clean;
+mod error;
+mod language;
 mod layout;
 mod lines;
+mod options;
 mod passage;
 mod reader;
 mod records;
 mod sentences;
-
-use std::sync::Arc;
+mod words;
 
 pub use aligned::Origins;
-pub use lines::MAX_LINE_BYTES;
+pub use binary::Container;
+pub use error::{Error, MAX_LINE_BYTES, MAX_WHOLE_BYTES};
+pub use options::Options;
 pub use passage::{MAX_PASSAGE_BYTES, Passage};
 pub use reader::{Batch, LeftOut, MAX_STORY_BYTES, Piece, Reader, Reason};
 pub use records::Record;
 pub use sentences::sentences;
-
-/// How raw text is read.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// Each line of plain text is a document. Otherwise each file is one.
-    pub doc_per_line: bool,
-    /// The JSON field or table column that holds the text, if it is not `text`.
-    pub field: Option<String>,
-    /// Keep a document in one [`Piece`], as coreference needs.
-    pub whole_documents: bool,
-    /// Fail at a record that cannot be read. Otherwise it is listed in [`Batch::skipped`].
-    pub strict: bool,
-}
-
-/// Text that cannot be read as prose.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The bytes could not be read.
-    #[error(transparent)]
-    Source(#[from] errand_source::Error),
-    /// The table could not be read.
-    #[error(transparent)]
-    Table(#[from] errand_formats::Error),
-    /// The file is in a format that holds no prose that errand can reach.
-    #[error("{file}: this is {found}; {remedy}")]
-    NotProse {
-        /// The file's name.
-        file: Arc<str>,
-        /// What it looks like.
-        found: &'static str,
-        /// What to do.
-        remedy: &'static str,
-    },
-    /// A record lacks the text.
-    #[error("{file}:{line}: no text under {field:?} among {names:?}; name the field with --text-field")]
-    NoField {
-        /// The file's name.
-        file: Arc<str>,
-        /// The line of the record.
-        line: u64,
-        /// The name looked for.
-        field: String,
-        /// The names that are there.
-        names: Vec<String>,
-    },
-    /// A line of JSON Lines is not a JSON object.
-    #[error("{file}:{line}: not a JSON object ({cause}); write one whole object on each line")]
-    Json {
-        /// The file's name.
-        file: Arc<str>,
-        /// The line.
-        line: u64,
-        /// What the JSON parser said.
-        cause: String,
-    },
-    /// A line is past [`MAX_LINE_BYTES`].
-    #[error("{file}:{line}: the line is longer than {} MiB; break it between documents or paragraphs", MAX_LINE_BYTES >> 20)]
-    LongLine {
-        /// The file's name.
-        file: Arc<str>,
-        /// The line.
-        line: u64,
-    },
-}
-
-impl Error {
-    /// Whether the fault is confined to one record, so that the rest of the file can be read.
-    pub fn is_of_one_record(&self) -> bool {
-        matches!(self, Self::Json { .. } | Self::NoField { .. })
-    }
-}
+pub use words::{Dictionary, is_unusable};

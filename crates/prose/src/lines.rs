@@ -5,10 +5,7 @@ use std::ops::Range;
 
 use errand_source::Text;
 
-use crate::Error;
-
-/// The longest line that is read.
-pub const MAX_LINE_BYTES: usize = 256 << 20;
+use crate::{Error, MAX_LINE_BYTES};
 
 pub(crate) struct Lines {
     input: BufReader<Text>,
@@ -66,4 +63,16 @@ pub(crate) fn line_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
         next = end.map(|end| end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
         Some(start..end.unwrap_or(text.len()))
     })
+}
+
+/// The byte ranges of the lines of `text` that are not blank, without the white space at their ends.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    line_ranges(text).map(|line| trimmed(text, line)).filter(|line| !line.is_empty())
+}
+
+/// The range `bytes` of `text` without the white space at its ends.
+pub(crate) fn trimmed(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let rest = text[bytes.clone()].trim_start();
+    let start = bytes.end - rest.len();
+    start..start + rest.trim_end().len()
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::aligned::{Aligned, Origins};
-use crate::lines::line_ranges;
-use crate::sentences;
+use crate::lines::{line_ranges, trimmed};
+use crate::sentences::sentences;
 
 /// The longest passage. A longer paragraph is cut at a sentence's end, or failing that at a space.
 pub const MAX_PASSAGE_BYTES: usize = 32 << 10;
@@ -84,13 +84,6 @@ pub(crate) fn passages(cleaned: &Aligned, lines: &LineStarts) -> Vec<Passage> {
         }
     }
     passages
-}
-
-/// The range `bytes` of `text` without the white space at its ends.
-pub(crate) fn trimmed(text: &str, bytes: Range<usize>) -> Range<usize> {
-    let rest = text[bytes.clone()].trim_start();
-    let start = bytes.end - rest.len();
-    start..start + rest.trim_end().len()
 }
 
 /// The length of the first passage of `paragraph`.

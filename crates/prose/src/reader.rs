@@ -3,13 +3,16 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use errand_source::{Names, Replaced, Text};
+use errand_source::{Names, Replaced, Source, Text};
 
 use crate::aligned::Aligned;
+use crate::clean::{Cleaner, Markup};
+use crate::language::is_english;
 use crate::layout::Layout;
 use crate::passage::{LineStarts, passages};
 use crate::records::{self, Entries, Entry, InMemory};
-use crate::{Error, Options, Passage, Record, clean};
+use crate::words::Vocabulary;
+use crate::{Container, Dictionary, Error, Options, Passage, Record};
 
 /// A batch is full at about this much text, which takes the parser a fifth of a second.
 const BATCH_BYTES: usize = 64 << 10;
@@ -75,6 +78,9 @@ pub struct Reader {
     names: Names,
     options: Options,
     entries: Box<dyn Entries>,
+    vocabulary: Vocabulary,
+    /// Present if the file is one document.
+    cleaner: Option<Cleaner>,
     items: VecDeque<Item>,
     ended: bool,
     /// The document being read, without passages.
@@ -88,8 +94,17 @@ impl Reader {
     pub fn new(mut text: Text, options: &Options) -> Result<Self, Error> {
         let names = text.names().clone();
         let layout = Layout::of(&names.given, text.peek(errand_source::SNIFFED_BYTES)?, options)?;
-        let entries = records::open(text, layout, options.field.as_deref().unwrap_or("text"))?;
+        let entries = records::open(text, layout, options.field())?;
         Ok(Self::of_entries(names, entries, options))
+    }
+
+    /// Starts reading `source`, which is a `container` and not a stream.
+    pub fn of_container(source: &Source, container: Container, options: &Options) -> Result<Self, Error> {
+        Ok(Self::of_entries(
+            source.names().clone(),
+            records::open_container(source, container, options.field())?,
+            options,
+        ))
     }
 
     /// Reads `records` as if they were a file with these `names`. One with no id is named by its index, from 0.
@@ -99,7 +114,24 @@ impl Reader {
 
     fn of_entries(names: Names, entries: Box<dyn Entries>, options: &Options) -> Self {
         let document = Piece { id: names.stem.to_string(), ..Piece::default() };
-        Self { names, options: options.clone(), entries, items: VecDeque::new(), ended: false, document, pieces: 0 }
+        Self {
+            names,
+            options: options.clone(),
+            entries,
+            vocabulary: Vocabulary::default(),
+            cleaner: None,
+            items: VecDeque::new(),
+            ended: false,
+            document,
+            pieces: 0,
+        }
+    }
+
+    /// Lets cleaning look words up. Without a dictionary it knows only function words and the text's own, and so
+    /// does worse with capitals, hyphens at the ends of lines, and short texts in other languages.
+    pub fn with_dictionary(mut self, dictionary: Dictionary) -> Self {
+        self.vocabulary.dictionary = Some(dictionary);
+        self
     }
 
     /// The warning for the bytes so far that could not be decoded, if one is due.
@@ -127,26 +159,43 @@ impl Reader {
     /// Cleans an entry and queues its passages.
     fn take(&mut self, entry: Entry) {
         match entry {
-            Entry::Block { line, offset, text } => {
+            Entry::Block { line, offset, text, markup } => {
                 let mut text = Aligned::new(text, offset);
                 let lines = LineStarts::of(&text, line);
-                clean::clean(&mut text);
-                self.items.extend(passages(&text, &lines).into_iter().map(Item::Passage));
+                self.cleaner.get_or_insert_with(|| Cleaner::new(markup)).clean(&mut text, &self.vocabulary);
+                match self.reason_to_leave_out(text.text()) {
+                    None => self.items.extend(passages(&text, &lines).into_iter().map(Item::Passage)),
+                    Some(reason) if offset == 0 => self.leave_out(self.names.given.to_string(), reason),
+                    Some(Reason::NoText) => {}
+                    Some(reason) => self.leave_out(format!("{}:{line}", self.names.given), reason),
+                }
             }
             Entry::Record { line, place, record } => {
                 let mut text = Aligned::new(record.text.unwrap_or_default(), 0);
-                clean::clean(&mut text);
-                let passages = passages(&text, &LineStarts::single(line));
-                if passages.is_empty() {
-                    let place = format!("{}:{line}", self.names.given);
-                    return self.items.push_back(Item::LeftOut(LeftOut { place, reason: Reason::NoText }));
+                Cleaner::new(Markup::Plain).clean(&mut text, &self.vocabulary);
+                if let Some(reason) = self.reason_to_leave_out(text.text()) {
+                    return self.leave_out(format!("{}:{line}", self.names.given), reason);
                 }
                 let id = record.id.map(|id| id.split_whitespace().collect::<Vec<_>>().join(" "));
                 let id = id.filter(|id| !id.is_empty()).unwrap_or_else(|| format!("{}-{place}", self.names.stem));
                 self.items.push_back(Item::Start(Piece { id, fields: record.fields, ..Piece::default() }));
-                self.items.extend(passages.into_iter().map(Item::Passage));
+                self.items.extend(passages(&text, &LineStarts::single(line)).into_iter().map(Item::Passage));
             }
         }
+    }
+
+    fn reason_to_leave_out(&self, cleaned: &str) -> Option<Reason> {
+        if cleaned.trim().is_empty() {
+            Some(Reason::NoText)
+        } else if !is_english(cleaned, &self.vocabulary) {
+            Some(Reason::NotEnglish)
+        } else {
+            None
+        }
+    }
+
+    fn leave_out(&mut self, place: String, reason: Reason) {
+        self.items.push_back(Item::LeftOut(LeftOut { place, reason }));
     }
 
     fn next_batch(&mut self) -> Result<Option<Batch>, Error> {

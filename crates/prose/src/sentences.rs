@@ -20,6 +20,12 @@ pub fn sentences(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Whether `text` ends with the end of a sentence, perhaps inside quotes or brackets.
+pub(crate) fn ends_sentence(text: &str) -> bool {
+    let text = text.trim_end_matches(['"', '\'', ')', ']', '”', '’', '_', '*']);
+    text.ends_with(['!', '?', '…']) || text.strip_suffix('.').is_some_and(|before| !is_abbreviation(before.as_bytes()))
+}
+
 fn next_end(text: &[u8], mut at: usize) -> usize {
     while let Some(found) = memchr::memchr3(b'.', b'!', b'?', &text[at..]) {
         let stop = at + found;

@@ -11,6 +11,7 @@ pub struct Bytes {
     names: Names,
     stream: Peek<Box<dyn Read + Send>>,
     consumed: Arc<AtomicU64>,
+    is_compressed: bool,
 }
 
 impl Bytes {
@@ -23,6 +24,7 @@ impl Bytes {
         let failed = |error| Error::io(&names.given, error);
         let consumed = Arc::<AtomicU64>::default();
         let mut raw = Peek::new(Metered(raw, consumed.clone()));
+        let mut is_compressed = true;
         let stream: Box<dyn Read + Send> = match *raw.peek(10).map_err(failed)? {
             [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(raw)),
             // The second form is a skippable frame, with which pzstd starts its files.
@@ -35,9 +37,12 @@ impl Bytes {
                 Box::new(bzip2::read::MultiBzDecoder::new(raw))
             }
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Box::new(liblzma::read::XzDecoder::new_multi_decoder(raw)),
-            _ => Box::new(raw),
+            _ => {
+                is_compressed = false;
+                Box::new(raw)
+            }
         };
-        Ok(Self { names, stream: Peek::new(stream), consumed })
+        Ok(Self { names, stream: Peek::new(stream), consumed, is_compressed })
     }
 
     /// The source's name.
@@ -48,6 +53,10 @@ impl Bytes {
     /// All the source's names.
     pub fn names(&self) -> &Names {
         &self.names
+    }
+
+    pub(crate) fn is_compressed(&self) -> bool {
+        self.is_compressed
     }
 
     /// The next `count` bytes, or all that remain, without consuming them.

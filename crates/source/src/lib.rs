@@ -16,9 +16,11 @@
 #![forbid(unsafe_code)]
 
 mod bytes;
+mod cells;
 mod list;
 mod names;
 mod source;
+mod table;
 mod text;
 
 pub use bytes::Bytes;
@@ -26,6 +28,7 @@ pub use encoding_rs::{Encoding, UTF_8};
 pub use list::{distinguish, expand};
 pub use names::{Names, stem, unpacked};
 pub use source::Source;
+pub use table::{Column, Row, Table, TableError};
 pub use text::{Replaced, SNIFFED_BYTES, Text};
 
 /// A source that cannot be listed or read.

@@ -47,8 +47,7 @@ impl Source {
     /// The same source, read from a copy of `bytes` in a temporary file. The file has no name, so the system
     /// deletes it however the process ends.
     pub fn spooled(&self, mut bytes: impl Read) -> Result<Self, Error> {
-        let mut file = tempfile::tempfile().map_err(|error| Error::io(std::env::temp_dir().display(), error))?;
-        let size = io::copy(&mut bytes, &mut file).map_err(|error| Error::io(self.name(), error))?;
+        let (file, size) = self.copy_to_file(&mut bytes)?;
         Ok(Self { place: Place::Spool { file: Arc::new(Mutex::new(file)), size }, ..self.clone() })
     }
 
@@ -93,6 +92,24 @@ impl Source {
             Place::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Place::Spool { file, .. } => Box::new(SpoolReader { file: file.clone(), position: 0 }),
         })
+    }
+
+    /// Its decompressed bytes as a file, for formats that are not read from start to end.
+    pub fn seekable(&self) -> Result<File, Error> {
+        let mut bytes = self.open()?;
+        match self.path() {
+            Some(path) if self.size().is_some() && !bytes.is_compressed() => {
+                File::open(path).map_err(|error| Error::io(self.name(), error))
+            }
+            _ => self.copy_to_file(&mut bytes).map(|(file, _)| file),
+        }
+    }
+
+    /// A temporary file with no name that holds `bytes`, and its size.
+    fn copy_to_file(&self, bytes: &mut dyn Read) -> Result<(File, u64), Error> {
+        let mut file = tempfile::tempfile().map_err(|error| Error::io(std::env::temp_dir().display(), error))?;
+        let size = io::copy(bytes, &mut file).map_err(|error| Error::io(self.name(), error))?;
+        Ok((file, size))
     }
 
     /// Its bytes, decompressed.

@@ -78,6 +78,17 @@ impl Lemmatizer {
         Ok(Self(tables))
     }
 
+    /// Whether `lower` is a lemma of some part of speech, or a form of one.
+    pub fn knows(&self, lower: &str) -> bool {
+        self.0.values().any(|tables| {
+            let is_lemma = |word: &str| tables.index.contains(&hash(word));
+            let is_form = |[old, new]: &[Box<str>; 2]| {
+                lower.strip_suffix(&**old).is_some_and(|stem| is_lemma(&[stem, new].concat()))
+            };
+            is_lemma(lower) || tables.irregular.contains_key(&hash(lower)) || tables.rules.iter().any(is_form)
+        })
+    }
+
     pub fn lemma<'a>(&'a self, word: &Facts<'a>, attributes: &Attributes<&'a str>) -> Cow<'a, str> {
         let pos = attributes.pos.unwrap_or_default();
         if let Some(lemma) = attributes.lemma {

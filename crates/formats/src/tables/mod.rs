@@ -8,7 +8,6 @@
 //! | [votes](read_votes) | `document`, `sentence`, `token`, `vote` | `count` |
 
 mod answers;
-mod cells;
 mod counts;
 mod goals;
 mod gold;

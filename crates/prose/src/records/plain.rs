@@ -4,6 +4,7 @@ use errand_source::{Replaced, Text};
 
 use super::{Entries, Entry};
 use crate::Error;
+use crate::clean::Markup;
 use crate::lines::{Lines, line_ranges};
 
 /// The most text that is cleaned at once. A book fits, so its page headers and spacing are judged on all of it.
@@ -12,13 +13,14 @@ const BLOCK_BYTES: usize = 4 << 20;
 /// A file that is one document, in blocks of bounded size.
 pub(super) struct Blocks {
     text: Text,
+    markup: Markup,
     line: u64,
     offset: u64,
 }
 
 impl Blocks {
-    pub fn new(text: Text) -> Self {
-        Self { text, line: 1, offset: 0 }
+    pub fn new(text: Text, markup: Markup) -> Self {
+        Self { text, markup, line: 1, offset: 0 }
     }
 }
 
@@ -34,7 +36,7 @@ impl Entries for Blocks {
         let (line, offset) = (self.line, self.offset);
         self.line += line_ranges(&text).count() as u64 - 1;
         self.offset += text.chars().count() as u64;
-        Ok(Some(Entry::Block { line, offset, text }))
+        Ok(Some(Entry::Block { line, offset, text, markup: self.markup }))
     }
 
     fn replaced(&self) -> Option<Replaced> {

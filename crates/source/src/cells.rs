@@ -4,16 +4,14 @@
 //! So a cell is quoted only if it ends where its closing quote does. The `csv` crate would instead let one stray
 //! quote swallow the rest of the file.
 
-use crate::export::escape::unguard;
-
 /// A row and the bytes that it took.
-pub(super) struct Cut {
-    pub(super) cells: Vec<String>,
-    pub(super) length: usize,
+pub(crate) struct Cut {
+    pub(crate) cells: Vec<String>,
+    pub(crate) length: usize,
 }
 
 /// The first row of `text`, or `None` if more text could change it. With `complete`, there is no more.
-pub(super) fn first_row(text: &[u8], separator: u8, complete: bool) -> Option<Cut> {
+pub(crate) fn first_row(text: &[u8], separator: u8, complete: bool) -> Option<Cut> {
     let (mut cells, mut at) = (Vec::new(), 0);
     loop {
         let rest = &text[at..];
@@ -27,7 +25,7 @@ pub(super) fn first_row(text: &[u8], separator: u8, complete: bool) -> Option<Cu
                 (String::from_utf8_lossy(&rest[..length]).into_owned(), length)
             }
         };
-        cells.push(if cell.starts_with('\'') { unguard(&cell).into() } else { cell });
+        cells.push(cell);
         at += length;
         match text[at..] {
             [b'\r', b'\n', ..] => return Some(Cut { cells, length: at + 2 }),
@@ -62,6 +60,6 @@ fn quoted_length(text: &[u8], separator: u8, complete: bool) -> Option<Option<us
 }
 
 /// The number of line ends in `text`, of any convention.
-pub(super) fn line_ends(text: &[u8]) -> u64 {
+pub(crate) fn line_ends(text: &[u8]) -> u64 {
     memchr::memchr2_iter(b'\n', b'\r', text).filter(|&at| !text[at..].starts_with(b"\r\n")).count() as u64
 }

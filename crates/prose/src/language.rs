@@ -1,0 +1,53 @@
+//! Whether a document is in English. The parser would give any other language trees too, and events made of noise.
+//!
+//! Nearly all English shows itself by its commonest words. Only the rest goes to `whatlang`, which is slower, and
+//! which alone would misjudge many a short English text.
+
+use whatlang::Lang;
+
+use crate::words::{Vocabulary, is_distinctly_english, word_ranges};
+
+/// A long text is judged on this many windows of `WINDOW_BYTES`, spread evenly over it.
+const WINDOWS: usize = 8;
+const WINDOW_BYTES: usize = 512;
+
+/// [Distinctly English](is_distinctly_english) words are about 30% of English prose. Dutch comes closest, with 5%.
+const ENGLISH_SHARE: f64 = 0.15;
+
+/// Short words are in an English dictionary whatever their language: "la", "die", "pan".
+const TELLING_LETTERS: usize = 4;
+
+/// Fewer words than this are too few to judge by.
+const FEWEST_WORDS: usize = 4;
+
+/// False only on good evidence, since a story that is left out is lost.
+pub(crate) fn is_english(text: &str, vocabulary: &Vocabulary) -> bool {
+    let sample = sample(text).to_lowercase();
+    let words: Vec<&str> = word_ranges(&sample).map(|word| &sample[word]).collect();
+    let common = words.iter().filter(|word| is_distinctly_english(word)).count();
+    if common as f64 >= ENGLISH_SHARE * words.len() as f64 && common > 1 {
+        return true;
+    }
+    let telling: Vec<&str> = words.iter().copied().filter(|word| word.len() >= TELLING_LETTERS).collect();
+    let known = telling.iter().filter(|word| vocabulary.knows(word)).count();
+    if 2 * known > telling.len() {
+        return true;
+    }
+    let Some(guess) = whatlang::detect(&sample).filter(|guess| guess.lang() != Lang::Eng) else { return true };
+    if guess.script() != whatlang::Script::Latin {
+        return false;
+    }
+    let has_no_sign_of_english = vocabulary.dictionary.is_some() && common == 0 && 3 * known < telling.len();
+    words.len() < FEWEST_WORDS || !(guess.is_reliable() || has_no_sign_of_english)
+}
+
+fn sample(text: &str) -> String {
+    if text.len() <= WINDOWS * WINDOW_BYTES {
+        return text.into();
+    }
+    let window = |number: usize| {
+        let start = number * (text.len() / WINDOWS);
+        &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + WINDOW_BYTES)]
+    };
+    (0..WINDOWS).map(window).collect::<Vec<_>>().join(" ")
+}
