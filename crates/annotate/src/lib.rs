@@ -17,8 +17,11 @@
 //! # Ok::<(), errand_annotate::ModelError>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod error;
 mod folder;
+mod glob;
 mod locate;
 mod network;
 mod parser;

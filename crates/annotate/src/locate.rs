@@ -1,13 +1,14 @@
 //! Finds the model: a folder that the user names, else an installed Python package, else a download from
 //! Hugging Face, else one from conda-forge.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use errand_hub::{CondaPackage, Hub, HubError, ModelFile, Progress, Snapshot};
 
 use crate::ModelError;
 use crate::folder::{FILES, data_folder};
+use crate::glob::expand;
 
 const MODEL_FILES: [ModelFile; FILES.len()] = {
     let mut files = [ModelFile::new(""); FILES.len()];
@@ -101,16 +102,4 @@ impl Locator {
             fetched => fetched.map_err(ModelError::Download),
         }
     }
-}
-
-/// The paths under `root` that fit `pattern`, later names first.
-pub(crate) fn expand(root: &Path, pattern: &str) -> Vec<PathBuf> {
-    pattern.split('/').fold(vec![root.to_owned()], |paths, part| {
-        let Some(stem) = part.strip_suffix('*') else { return paths.iter().map(|path| path.join(part)).collect() };
-        let entries = paths.iter().flat_map(fs::read_dir).flatten().flatten();
-        let fitting = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(stem));
-        let mut found: Vec<PathBuf> = fitting.map(|entry| entry.path()).collect();
-        found.sort_by(|a, b| b.cmp(a));
-        found
-    })
 }

@@ -4,8 +4,9 @@
 //! its place. One that shares most of them is of an earlier draft, and is left out. Anything else is another story.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use errand_artifacts::Document;
 use errand_source::{SNIFFED_BYTES, Source, Text, unpacked};
 
 use crate::Context;
@@ -29,6 +30,8 @@ pub(crate) enum Verdict {
     Superseded,
     /// It is an outdated parse of the text with this number.
     Stale(usize),
+    /// Each of its documents is a parse of one of the texts, as when `annotate` wrote into its input folder.
+    Derived,
 }
 
 /// What a file that is named like a text's parse turns out to be.
@@ -50,6 +53,8 @@ struct Family {
 pub(crate) struct Companions {
     families: Vec<Family>,
     family_of: HashMap<usize, usize>,
+    /// The texts, by what their documents are called.
+    texts: HashMap<Arc<str>, usize>,
 }
 
 impl Companions {
@@ -61,7 +66,7 @@ impl Companions {
             let name = unpacked(source.name());
             texts.extend([(name.to_owned(), number), (name.with_extension(""), number)]);
         }
-        let mut found = Self { families: Vec::new(), family_of: HashMap::new() };
+        let mut found = Self { families: Vec::new(), family_of: HashMap::new(), texts: HashMap::new() };
         let mut text_of = HashMap::new();
         for (number, source) in
             sources.iter().enumerate().filter(|(_, source)| has_extension(source, &PARSE_EXTENSIONS))
@@ -77,6 +82,7 @@ impl Companions {
         for (parse, text) in text_of {
             sources[parse] = sources[parse].with_stem(sources[text].names().stem.clone());
         }
+        found.texts = texts.into_values().map(|text| (sources[text].names().stem.clone(), text)).collect();
         found
     }
 
@@ -89,10 +95,27 @@ impl Companions {
         self.family_of.insert(parse, family);
     }
 
+    /// Whether `source` holds nothing but parses of the corpus's texts, each named after its text. Most other files
+    /// show that they do not in their first batch.
+    fn is_derived(&self, context: &Context, sources: &[Source], source: &Source) -> bool {
+        if self.texts.is_empty() || !source.in_folder() || !has_extension(source, &["conllu"]) {
+            return false;
+        }
+        let is_of_a_text = |document: &Document| {
+            let text = self.texts.get(&*document.id).and_then(|&text| raw_text(context, &sources[text]));
+            let mut letters = Letters::default();
+            letters.add_document(document);
+            text.and_then(letters_after_cleaning).is_some_and(|text| text == letters || letters.is_a_draft_of(&text))
+        };
+        parsed_batches(context, source).is_some_and(|mut batches| {
+            batches.all(|batch| batch.is_some_and(|documents| documents.iter().all(is_of_a_text)))
+        })
+    }
+
     /// What to do with file `number` of `sources`. The first question about a family reads its files.
     pub fn verdict(&self, context: &Context, sources: &[Source], number: usize) -> Verdict {
         let Some(family) = self.family_of.get(&number).map(|&family| &self.families[family]) else {
-            return Verdict::Read;
+            return if self.is_derived(context, sources, &sources[number]) { Verdict::Derived } else { Verdict::Read };
         };
         let relations = family.relations.get_or_init(|| {
             family.parses.iter().map(|&parse| relation(context, &sources[family.text], &sources[parse])).collect()
@@ -118,10 +141,7 @@ fn has_extension(source: &Source, extensions: &[&str]) -> bool {
 /// A file that cannot be read is unrelated, so that it is opened in its turn and its fault reported then.
 fn relation(context: &Context, text: &Source, parse: &Source) -> Relation {
     let Some(parsed) = letters_of_parse(context, parse) else { return Relation::Unrelated };
-    let raw = || match recognise(context, text).ok()?.content {
-        Content::Raw(text) => Some(text),
-        _ => None,
-    };
+    let raw = || raw_text(context, text);
     // Another parser has the text as it is written, and errand's has it cleaned.
     let Some(written) = raw().and_then(letters_as_written) else { return Relation::Unrelated };
     if written == parsed || raw().and_then(letters_after_cleaning).as_ref() == Some(&parsed) {
@@ -133,14 +153,24 @@ fn relation(context: &Context, text: &Source, parse: &Source) -> Relation {
     }
 }
 
-fn letters_of_parse(context: &Context, source: &Source) -> Option<Letters> {
+fn raw_text(context: &Context, source: &Source) -> Option<Text> {
+    match recognise(context, source).ok()?.content {
+        Content::Raw(text) => Some(text),
+        _ => None,
+    }
+}
+
+/// The documents of each batch of a parser's output; `None` for a batch that cannot be read.
+fn parsed_batches(context: &Context, source: &Source) -> Option<impl Iterator<Item = Option<Vec<Document>>>> {
     let Content::Parsed(format, text) = recognise(context, source).ok()?.content else { return None };
+    let batches = errand_depparse_io::Reader::new(text, format, errand_depparse_io::Options::default());
+    Some(batches.map(|batch| Some(batch.ok()?.parse().ok()?.documents)))
+}
+
+fn letters_of_parse(context: &Context, source: &Source) -> Option<Letters> {
     let mut letters = Letters::default();
-    for batch in errand_depparse_io::Reader::new(text, format, errand_depparse_io::Options::default()) {
-        let add = |document: &mut errand_artifacts::Document| {
-            document.sentences.iter().for_each(|sentence| letters.add(&sentence.text()));
-        };
-        batch.ok()?.visit(add).ok()?;
+    for batch in parsed_batches(context, source)? {
+        batch?.iter().for_each(|document| letters.add_document(document));
     }
     Some(letters)
 }
@@ -177,6 +207,10 @@ struct Letters {
 }
 
 impl Letters {
+    fn add_document(&mut self, document: &Document) {
+        document.sentences.iter().for_each(|sentence| self.add(&sentence.text()));
+    }
+
     fn add(&mut self, text: &str) {
         const FNV_PRIME: u64 = 0x100_0000_01b3;
         for letter in text.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()) {

@@ -119,7 +119,14 @@ impl Opener<'_> {
             Verdict::ReadApart => source = source.with_stem(source.names().relative.clone()),
             Verdict::Superseded => return Ok(File::unmetered(Reader::Ending(Outcome::Superseded))),
             // A pass that refuses raw text has no other copy of the story.
-            Verdict::Stale(_) if self.pass.raw.is_none() => {}
+            Verdict::Stale(_) | Verdict::Derived if self.pass.raw.is_none() => {}
+            Verdict::Derived => {
+                let why = format!(
+                    "{}: it is a parse of texts that are read too; to read it instead, name it alone",
+                    source.name()
+                );
+                return Ok(File::left_out(why));
+            }
             Verdict::Stale(text) => {
                 let text = self.corpus.sources[text].name();
                 let why = format!("{}: {text} has changed since this parse of it, and is read instead", source.name());

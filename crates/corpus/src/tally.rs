@@ -65,6 +65,7 @@ impl Tally {
         self.reading.sentences += Kept { kept: report.sentences, of: report.sentences + report.skipped };
         self.reading.trees += Kept { kept: report.sentences - report.without_heads, of: report.sentences };
         self.skipped.add(order, report.skipped, &report.first_skipped);
+        self.without_text.add(order, report.without_text, [""; 0]);
         self.repaired.add(order, report.repaired, &report.first_repaired);
         self.parsed.merge(report);
     }

@@ -6,12 +6,13 @@ use errand_artifacts::Document;
 use errand_source::Names;
 
 use crate::intake::Intake;
-use crate::{Error, Format, Options, Report, conllu, json, xml};
+use crate::{Error, Format, Options, Report, booknlp, conllu, dispatch, json};
 
 /// Whole documents as text, or whole sentences where a document may be cut.
 #[derive(Debug)]
 pub struct Batch {
     pub(crate) names: Names,
+    pub(crate) format: Format,
     pub(crate) line: u64,
     pub(crate) bytes: Vec<u8>,
     pub(crate) layout: Layout,
@@ -22,15 +23,12 @@ pub struct Batch {
 #[derive(Debug)]
 pub(crate) enum Layout {
     Conllu(conllu::Context),
-    Json {
-        format: Format,
-        pieces: Vec<json::Piece>,
-    },
+    Json(Vec<json::Piece>),
     /// `first` is the number of the batch's first document, counted from 1.
     Xml {
-        format: Format,
         first: u64,
     },
+    BookNlp,
 }
 
 /// A parsed [`Batch`].
@@ -77,8 +75,9 @@ impl Batch {
         let mut intake = Intake::new(self.names, self.options, visit);
         match self.layout {
             Layout::Conllu(context) => conllu::read(text, self.line, context, &mut intake),
-            Layout::Json { format, pieces } => json::read(text, self.line, format, &pieces, &mut intake),
-            Layout::Xml { format, first } => xml::read(text, self.line, format, first, &mut intake),
+            Layout::Json(pieces) => dispatch::read_json(text, self.line, self.format, &pieces, &mut intake),
+            Layout::Xml { first } => dispatch::read_xml(text, self.line, self.format, first, &mut intake),
+            Layout::BookNlp => booknlp::read(text, &mut intake),
         }?;
         Ok(intake.report)
     }

@@ -21,8 +21,12 @@
 //! ```
 
 mod batch;
+mod booknlp;
+mod conform;
 mod conllu;
 mod corenlp;
+mod detect;
+mod dispatch;
 mod error;
 mod format;
 mod graph;
@@ -33,6 +37,7 @@ pub mod limits;
 mod mentions;
 mod names;
 mod normalize;
+mod options;
 mod reader;
 mod report;
 mod scan;
@@ -40,9 +45,12 @@ mod spacy;
 mod xml;
 
 pub use batch::{Batch, Parsed};
+pub use conform::conform;
 pub use conllu::{UniqueIds, write_conllu};
+pub use detect::{detect, sniff};
 pub use error::{Error, Problem};
-pub use format::{Format, detect, sniff};
+pub use format::Format;
 pub use normalize::normalize;
-pub use reader::{Options, Reader, read_str};
+pub use options::Options;
+pub use reader::{Reader, read_str};
 pub use report::Report;

@@ -8,30 +8,15 @@ use errand_source::{Replaced, Source, Text, UTF_8};
 use crate::batch::Layout;
 use crate::error::Flaw;
 use crate::names::count_lines;
-use crate::{Batch, Error, Format, conllu, json, limits, sniff, xml};
+use crate::{Batch, Error, Format, Options, conllu, json, limits, sniff, xml};
 
 /// The bytes read at a time: few enough that a batch and its words stay in a core's cache.
 const STEP: usize = 256 << 10;
 
-/// How to read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// Whether the first malformed sentence is an error. Otherwise it is mended or skipped, and counted.
-    pub strict: bool,
-    /// Whether to read all that chains and conversion need: entities, relevance and each sentence's annex.
-    /// Without it only trees are read, and a document of CoNLL-U may be cut at any sentence.
-    pub coreference: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { strict: false, coreference: true }
-    }
-}
-
 /// The batches of one source, in order. They depend only on the text and the options. An error ends them.
 pub struct Reader {
     text: Text,
+    format: Format,
     options: Options,
     splitter: Splitter,
     pending: Vec<u8>,
@@ -43,6 +28,8 @@ enum Splitter {
     Conllu(conllu::Splitter),
     Json(json::Splitter),
     Xml(xml::Splitter),
+    /// The file is one book, and is not cut.
+    BookNlp,
     /// What the format is, and how to get another.
     Refusal(&'static str, &'static str),
 }
@@ -54,10 +41,9 @@ impl Reader {
             Format::Conllu | Format::CoreNlpConll => {
                 Splitter::Conllu(conllu::Splitter::new(&text.names().stem, format, options))
             }
-            Format::CoreNlpJson | Format::SpacyJson | Format::SpacyTraining => {
-                Splitter::Json(json::Splitter::new(format))
-            }
+            Format::CoreNlpJson | Format::SpacyJson | Format::SpacyTraining => Splitter::Json(json::Splitter::new()),
             Format::CoreNlpXml | Format::InScript => Splitter::Xml(xml::Splitter::new(format)),
+            Format::BookNlp => Splitter::BookNlp,
             Format::CoreNlpText => Splitter::Refusal(format.name(), "rerun CoreNLP with `-outputFormat json`"),
             Format::StanzaJson => {
                 Splitter::Refusal(format.name(), "write the document with Stanza's `CoNLL.write_doc2conll`")
@@ -67,7 +53,7 @@ impl Reader {
                 Splitter::Refusal(format.name(), "it has no dependency trees, so give its text or its CorefUD edition")
             }
         };
-        Self { text, options, splitter, pending: Vec::new(), line: 1, done: false }
+        Self { text, format, options, splitter, pending: Vec::new(), line: 1, done: false }
     }
 
     /// The warning about bytes that could not be decoded so far, if one is due.
@@ -84,13 +70,7 @@ impl Reader {
             let read = self.text.by_ref().take(wanted as u64).read_to_end(&mut self.pending);
             self.done = read.map_err(|error| errand_source::Error::io(&file, error))? < wanted;
 
-            let cut = match &mut self.splitter {
-                Splitter::Conllu(splitter) => splitter.cut(&self.pending, self.line, self.done),
-                Splitter::Json(splitter) => splitter.cut(&self.pending, self.line, self.done),
-                &mut Splitter::Refusal(format, remedy) => return Err(Error::Unsupported { file, format, remedy }),
-                Splitter::Xml(splitter) => Ok(splitter.cut(&self.pending, self.done)),
-            };
-            if let Some((end, layout)) = cut.map_err(|flaw| Error::Limit(flaw.in_file(&file)))? {
+            if let Some((end, layout)) = self.cut()? {
                 return Ok(self.split_off(end, layout));
             }
             if self.pending.len() > limits::DOCUMENT_BYTES {
@@ -101,6 +81,26 @@ impl Reader {
         }
     }
 
+    /// The length and the layout of the next batch; `None` if more text is needed.
+    fn cut(&mut self) -> Result<Option<(usize, Layout)>, Error> {
+        let (pending, line, done) = (&self.pending, self.line, self.done);
+        let file = self.text.name();
+        let limit = |flaw: Flaw| Error::Limit(flaw.in_file(file));
+        Ok(match &mut self.splitter {
+            Splitter::Conllu(splitter) => {
+                splitter.cut(pending, line, done).map_err(limit)?.map(|(end, context)| (end, Layout::Conllu(context)))
+            }
+            Splitter::Json(splitter) => {
+                splitter.cut(pending, line, done).map_err(limit)?.map(|(end, pieces)| (end, Layout::Json(pieces)))
+            }
+            Splitter::Xml(splitter) => splitter.cut(pending, done).map(|(end, first)| (end, Layout::Xml { first })),
+            Splitter::BookNlp => done.then_some((pending.len(), Layout::BookNlp)),
+            &mut Splitter::Refusal(format, remedy) => {
+                return Err(Error::Unsupported { file: file.clone(), format, remedy });
+            }
+        })
+    }
+
     fn split_off(&mut self, end: usize, layout: Layout) -> Batch {
         // Buffers of one size let the allocator hand out the same memory again.
         let mut rest = Vec::with_capacity(if self.done { 0 } else { STEP + 1 });
@@ -109,7 +109,7 @@ impl Reader {
         bytes.truncate(end);
         let line = self.line;
         self.line += count_lines(&bytes);
-        Batch { names: self.text.names().clone(), line, bytes, layout, options: self.options }
+        Batch { names: self.text.names().clone(), format: self.format, line, bytes, layout, options: self.options }
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Report {
     pub documents: u64,
     /// The documents that have an entity.
     pub with_coreference: u64,
+    /// The documents that have no words, and are left out.
+    pub without_text: u64,
     /// The sentences read.
     pub sentences: u64,
     /// The words in them.
@@ -41,6 +43,7 @@ impl Report {
     pub fn merge(&mut self, later: Report) {
         self.documents += later.documents;
         self.with_coreference += later.with_coreference;
+        self.without_text += later.without_text;
         self.sentences += later.sentences;
         self.words += later.words;
         self.skipped += later.skipped;

@@ -20,6 +20,8 @@ use crate::normalize::UposNames;
 #[serde(bound(deserialize = "'de: 'a"))]
 struct Doc<'a> {
     id: Option<&'a RawValue>,
+    /// Not spaCy's own: what else is known of the document, by name.
+    meta: Option<&'a RawValue>,
     text: Str<'a>,
     tokens: Vec<Token<'a>>,
     sents: Option<Vec<Extent<'a>>>,
@@ -81,8 +83,10 @@ struct Tokens<'a> {
 
 pub(crate) fn read_doc(mut value: Value, intake: &mut Intake) -> Result<(), Failure> {
     let doc: Doc = serde_json::from_str(value.text)?;
-    let id = doc.id.map(|id| serde_json::from_str(id.get()).unwrap_or_else(|_| id.get().to_owned()));
+    let id = doc.id.map(as_text);
     let mut document = intake.begin(id.filter(|id| !id.is_empty()).unwrap_or_else(|| value.id.clone()));
+    document.fields = doc.meta.map(fields).unwrap_or_default();
+    intake.report.without_text += u64::from(doc.tokens.is_empty());
     let (text, tokens) = (&*doc.text.0, &doc.tokens[..]);
     let offsets: Vec<usize> = match text.is_ascii() {
         true => Vec::new(),
@@ -113,6 +117,16 @@ pub(crate) fn read_doc(mut value: Value, intake: &mut Intake) -> Result<(), Fail
     }
     intake.finish(&mut document);
     Ok(())
+}
+
+/// The entries of an object that are not null: strings as they are, and anything else as JSON.
+fn fields(meta: &RawValue) -> BTreeMap<String, String> {
+    let entries: BTreeMap<String, Option<&RawValue>> = serde_json::from_str(meta.get()).unwrap_or_default();
+    entries.into_iter().filter_map(|(name, value)| Some((name, as_text(value?)))).collect()
+}
+
+fn as_text(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
 }
 
 pub(crate) fn read_training(mut value: Value, intake: &mut Intake) -> Result<(), Failure> {

@@ -7,11 +7,9 @@ use memchr::memmem;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::batch::Layout;
 use crate::error::Flaw;
-use crate::intake::Intake;
-use crate::names::{Lines, document_id};
-use crate::{Error, Format, corenlp, inscript, limits};
+use crate::names::Lines;
+use crate::{Error, Format, limits};
 
 /// Recognises the first elements. Plain text in tags, as in a corpus of blogs, is not claimed.
 pub(crate) fn detect(head: &str) -> Option<Format> {
@@ -38,7 +36,7 @@ pub(crate) fn detect(head: &str) -> Option<Format> {
     }
 }
 
-fn document_element(format: Format) -> &'static str {
+pub(crate) fn document_element(format: Format) -> &'static str {
     if format == Format::InScript { "story" } else { "document" }
 }
 
@@ -53,40 +51,15 @@ impl Splitter {
         Self { format, documents: 0 }
     }
 
-    pub fn cut(&mut self, pending: &[u8], last: bool) -> Option<(usize, Layout)> {
-        let layout = Layout::Xml { format: self.format, first: self.documents + 1 };
+    /// The length of the next batch in `pending`, and the number of its first document.
+    pub fn cut(&mut self, pending: &[u8], last: bool) -> Option<(usize, u64)> {
+        let first = self.documents + 1;
         if last {
-            return Some((pending.len(), layout));
+            return Some((pending.len(), first));
         }
         let tag = format!("</{}>", document_element(self.format));
         let end = memmem::find_iter(pending, &tag).inspect(|_| self.documents += 1).last()?;
-        Some((end + tag.len(), layout))
-    }
-}
-
-/// Reads a batch that starts on `line` with document number `first`.
-pub(crate) fn read(text: &str, line: u64, format: Format, first: u64, intake: &mut Intake) -> Result<(), Error> {
-    let names = intake.names.clone();
-    let mut reader = quick_xml::Reader::from_str(text);
-    // A batch may start with the end tag of the element around the last batch's documents.
-    reader.config_mut().allow_unmatched_ends = true;
-    reader.config_mut().allow_dangling_amp = true;
-    reader.config_mut().expand_empty_elements = true;
-    let mut xml = Xml { reader, text, lines: Lines::new(text, line), depth: 0, file: &names.given };
-    let mut number = first;
-    loop {
-        match xml.event()? {
-            Event::Start(tag) if tag.name().0 == document_element(format) => {
-                let id = document_id(&names.stem, number);
-                match format {
-                    Format::InScript => inscript::read(&mut xml, id, intake),
-                    _ => corenlp::read_xml(&mut xml, id, intake),
-                }?;
-                number += 1;
-            }
-            Event::Eof => return Ok(()),
-            _ => {}
-        }
+        Some((end + tag.len(), first))
     }
 }
 
@@ -100,6 +73,27 @@ pub(crate) struct Xml<'a> {
 }
 
 impl<'a> Xml<'a> {
+    /// A cursor at the start of a batch, which is on `line` of `file`.
+    pub fn new(text: &'a str, line: u64, file: &'a std::sync::Arc<str>) -> Self {
+        let mut reader = quick_xml::Reader::from_str(text);
+        // A batch may start with the end tag of the element around the last batch's documents.
+        reader.config_mut().allow_unmatched_ends = true;
+        reader.config_mut().allow_dangling_amp = true;
+        reader.config_mut().expand_empty_elements = true;
+        Self { reader, text, lines: Lines::new(text, line), depth: 0, file }
+    }
+
+    /// Opens the next element called `name`, at any depth, and says whether there was one.
+    pub fn find(&mut self, name: &str) -> Result<bool, Error> {
+        loop {
+            match self.event()? {
+                Event::Start(tag) if tag.name().0 == name => return Ok(true),
+                Event::Eof => return Ok(false),
+                _ => {}
+            }
+        }
+    }
+
     /// The line of the cursor.
     pub fn line(&mut self) -> u64 {
         self.lines.at(self.reader.buffer_position() as usize)

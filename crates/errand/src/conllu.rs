@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use errand_artifacts::{Document, Funnel};
-use errand_depparse_io::UniqueIds;
+use errand_depparse_io::{UniqueIds, conform, write_conllu};
 
 pub use crate::corpus::Labels;
 use crate::corpus::{self, MODEL, Order, Pass};
@@ -62,7 +62,10 @@ fn write_batches(
     pass: Pass<'_>,
     mut write: impl FnMut(Order, String) -> std::io::Result<()> + Send,
 ) -> Result<Funnel, Error> {
-    let add = |text: &mut String, document: &Document| errand_depparse_io::write_conllu(document, text);
+    let add = |text: &mut String, document: &Document| match pass.raw {
+        Some(Labels::Spacy) => write_conllu(document, text),
+        Some(Labels::Universal) | None => write_conllu(&conform(document), text),
+    };
     let tally =
         corpus.fold_in_order(context, pass, add, |order, text| write(order, text).map_err(corpus::Error::Output))?;
     tally.conclude(context, corpus, false)?;

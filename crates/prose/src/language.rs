@@ -22,13 +22,13 @@ const FEWEST_WORDS: usize = 4;
 
 /// False only on good evidence, since a story that is left out is lost.
 pub(crate) fn is_english(text: &str, vocabulary: &Vocabulary) -> bool {
-    let sample = sample(text).to_lowercase();
+    let sample = sample(text);
     let words: Vec<&str> = word_ranges(&sample).map(|word| &sample[word]).collect();
-    let common = words.iter().filter(|word| is_distinctly_english(word)).count();
+    let common = words.iter().filter(|word| is_distinctly_english(&word.to_ascii_lowercase())).count();
     if common as f64 >= ENGLISH_SHARE * words.len() as f64 && common > 1 {
         return true;
     }
-    let telling: Vec<&str> = words.iter().copied().filter(|word| word.len() >= TELLING_LETTERS).collect();
+    let telling: Vec<&str> = words.iter().copied().filter(is_telling).collect();
     let known = telling.iter().filter(|word| vocabulary.knows(word)).count();
     if 2 * known > telling.len() {
         return true;
@@ -37,8 +37,13 @@ pub(crate) fn is_english(text: &str, vocabulary: &Vocabulary) -> bool {
     if guess.script() != whatlang::Script::Latin {
         return false;
     }
-    let has_no_sign_of_english = vocabulary.dictionary.is_some() && common == 0 && 3 * known < telling.len();
+    let has_no_sign_of_english = vocabulary.dictionary.is_some() && common == 0 && telling.len() > 1;
     words.len() < FEWEST_WORDS || !(guess.is_reliable() || has_no_sign_of_english)
+}
+
+/// Names say nothing of the language around them.
+fn is_telling(word: &&str) -> bool {
+    word.len() >= TELLING_LETTERS && !word.starts_with(char::is_uppercase)
 }
 
 fn sample(text: &str) -> String {

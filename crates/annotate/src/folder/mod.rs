@@ -12,7 +12,7 @@ pub(crate) use thinc::{Layer, Layers, Tensor};
 
 use crate::ModelError;
 use crate::error::Fault;
-use crate::locate::expand;
+use crate::glob::expand;
 
 pub(crate) const CONFIG: &str = "config.cfg";
 pub(crate) const META: &str = "meta.json";

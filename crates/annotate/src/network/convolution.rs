@@ -6,10 +6,10 @@
 
 use std::array;
 
-use pulp::Arch;
+use errand_kernels::{Arch, vectorised};
 
 use super::maxout::Maxout;
-use super::{Dense, Floats, vectorised};
+use super::{Dense, Floats};
 use crate::error::Fault;
 use crate::folder::Layers;
 

@@ -2,11 +2,11 @@
 //! table, which are summed; the sums, side by side, go through a maxout layer. None of this depends on context,
 //! so it is done once for each distinct word.
 
+use errand_kernels::{Arch, vectorised};
 use foldhash::HashMap;
-use pulp::Arch;
 
 use super::maxout::Maxout;
-use super::{Dense, Floats, vectorised};
+use super::{Dense, Floats};
 use crate::error::Fault;
 use crate::folder::Layers;
 use crate::tokens::Token;

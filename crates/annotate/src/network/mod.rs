@@ -10,7 +10,7 @@ pub(crate) mod maxout;
 pub(crate) use dense::Dense;
 pub(crate) use encoder::{Encoder, EncoderScratch, Stretch};
 pub(crate) use floats::Floats;
-use pulp::{Arch, Simd, WithSimd};
+use pulp::Arch;
 
 use crate::error::Fault;
 use crate::folder::Layer;
@@ -20,24 +20,6 @@ pub(crate) fn affine(arch: Arch, layer: Layer, outputs: Option<usize>, inputs: u
     let weights = layer.tensor("W", [outputs, Some(inputs)])?;
     let biases = layer.tensor("b", [Some(weights.shape[0])])?;
     Ok(Dense::new(arch, weights.shape, |o, i| weights.values[o * inputs + i], |o| biases.values[o]))
-}
-
-/// Runs `work` compiled for `arch`, so that its plain loops use that processor's vectors. For this the closure,
-/// and each function that it calls, must be `inline(always)`.
-#[inline(always)]
-pub(crate) fn vectorised(arch: Arch, work: impl FnMut()) {
-    // `Arch::dispatch` takes a closure too, but calls it through a shim that is not inlined.
-    struct Work<F>(F);
-
-    impl<F: FnMut()> WithSimd for Work<F> {
-        type Output = ();
-
-        #[inline(always)]
-        fn with_simd<S: Simd>(mut self, _: S) {
-            self.0();
-        }
-    }
-    arch.dispatch(Work(work));
 }
 
 /// The position and value of the first of the greatest `scores`.

@@ -6,7 +6,7 @@ use std::iter;
 use foldhash::HashMap;
 use rmpv::ValueRef;
 
-use super::lemmas::{Morphology, Pos};
+use super::grammar::{Morphology, Pos};
 use crate::error::Fault;
 use crate::folder::Packed;
 use crate::pattern::Pattern;

@@ -8,16 +8,16 @@ mod lifted;
 mod moves;
 mod state;
 
+use errand_kernels::{Arch, vectorised};
 use moves::Action;
 pub(crate) use moves::Moves;
-use pulp::Arch;
 pub use state::MAX_SENTENCE_TOKENS;
 use state::{SLOTS, State};
 
 use crate::error::Fault;
 use crate::folder::Layers;
 use crate::network::maxout::{greatest, stored_column};
-use crate::network::{Dense, Floats, affine, best, vectorised};
+use crate::network::{Dense, Floats, affine, best};
 
 /// The tokens whose terms are computed together: few enough that they are still in the cache when used.
 const TOKENS_AT_ONCE: usize = 24;

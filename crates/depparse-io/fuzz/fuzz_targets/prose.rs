@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Some(Ok(reader)) = errand_fuzz::text(bytes).map(|text| Reader::new(text, &options)) else { continue };
         for passage in reader.map_while(Result::ok).flat_map(|batch| batch.pieces).flat_map(|piece| piece.passages) {
             for sentence in sentences(passage.text()) {
-                assert!(passage.line_at(sentence.start) > 0 && passage.text().get(sentence).is_some());
+                assert!(passage.line_of(passage.origins().of(sentence.clone()).start) > 0 && passage.text().get(sentence).is_some());
             }
         }
     }

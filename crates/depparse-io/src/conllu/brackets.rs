@@ -62,3 +62,8 @@ pub(super) fn stanza(marks: &str) -> impl Iterator<Item = Bracket<'_>> {
     };
     placed("end-", false, true).chain(placed("start-", true, false)).chain(placed("unit-", true, true))
 }
+
+/// The chains whose representative mention starts at a word with these marks.
+pub(super) fn stanza_representatives(marks: &str) -> impl Iterator<Item = &str> {
+    marks.split(',').filter_map(|mark| mark.strip_prefix("unit-repr-").or_else(|| mark.strip_prefix("start-repr-")))
+}

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use errand_artifacts::{Entity, Mention, Sentence};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::brackets::{self, Bracket, Fields};
 use super::lines::comment;
@@ -44,7 +44,7 @@ fn nodes(sentence: &Sentence) -> Vec<Node<'_>> {
 }
 
 /// The value of the sentence's comment with this key.
-pub(super) fn comment_value<'a>(sentence: &'a Sentence, key: &str) -> Option<&'a str> {
+pub(crate) fn comment_value<'a>(sentence: &'a Sentence, key: &str) -> Option<&'a str> {
     let mut entries = sentence.annex.comments.iter().filter_map(|&line| comment(sentence.str(line)));
     entries.find(|entry| entry.0 == key).map(|entry| entry.1)
 }
@@ -65,12 +65,11 @@ pub(super) fn read(sentences: &[Sentence]) -> Found {
 
     let first = sentences.iter().find(|sentence| !sentence.words.is_empty());
     let fields = Fields::new(first.and_then(|first| comment_value(first, ENTITY_FIELDS)));
-    let (mut chains, mut flaws, mut text) = (HashMap::<_, Vec<Mention>>::default(), Vec::new(), 0);
+    let mut chains = HashMap::<_, Vec<Mention>>::default();
+    let mut flaws = Vec::new();
+    let mut texts = StanzaTexts::default();
     for (index, sentence) in sentences.iter().enumerate() {
-        // Stanza marks no documents, but numbers the sentences and the chains of each from 0.
-        if !corefud && comment_value(sentence, "sent_id") == Some("0") {
-            text = index;
-        }
+        let text = if corefud { 0 } else { texts.number_of(sentence) };
         let nodes = nodes(sentence);
         let mut matcher = Matcher::default();
         for (at, node) in (0..).zip(&nodes) {
@@ -89,6 +88,37 @@ pub(super) fn read(sentences: &[Sentence]) -> Found {
         }
     }
     Found { entities: in_text_order(chains.into_values()), flaws, corefud }
+}
+
+/// Finds where one text ends and the next starts in Stanza's output, which marks no documents but numbers the chains
+/// of each from 0.
+#[derive(Default)]
+struct StanzaTexts<'a> {
+    number: usize,
+    /// The offset of the end of the last sentence.
+    end: u64,
+    /// The chains of this text whose one representative mention has been seen.
+    represented: HashSet<&'a str>,
+}
+
+impl<'a> StanzaTexts<'a> {
+    /// The number of the text that the next sentence is in.
+    fn number_of(&mut self, sentence: &'a Sentence) -> usize {
+        let items = sentence.annex.miscs().flat_map(|misc| sentence.str(misc).split('|'));
+        let chains: Vec<&str> =
+            items.filter_map(brackets::stanza_marks).flat_map(brackets::stanza_representatives).collect();
+        // `Pipeline.stream` numbers sentences across texts, so the first of these signs is not always there.
+        let starts_text = comment_value(sentence, "sent_id") == Some("0")
+            || sentence.offsets.first().is_some_and(|first| first.start < self.end)
+            || chains.iter().any(|chain| self.represented.contains(chain));
+        if starts_text {
+            self.number += 1;
+            self.represented.clear();
+        }
+        self.represented.extend(chains);
+        self.end = sentence.offsets.last().map_or(0, |last| last.end);
+        self.number
+    }
 }
 
 /// A mention as ranges of nodes.

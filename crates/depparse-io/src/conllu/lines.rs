@@ -11,7 +11,7 @@ use crate::scan::positions;
 
 /// The key and value of a comment: `# key = value`, or `# key` with an empty value.
 #[inline]
-pub(super) fn comment(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn comment(line: &str) -> Option<(&str, &str)> {
     let body = line.strip_prefix('#').or_else(|| line.trim_start_matches('\u{feff}').strip_prefix('#'))?;
     let (key, value) = match body.bytes().position(|byte| byte == b'=') {
         Some(at) => (&body[..at], &body[at + 1..]),

@@ -12,11 +12,13 @@ mod write;
 
 use errand_artifacts::Span;
 
-pub(crate) use lines::detect;
+pub(crate) use entities::comment_value;
+pub(crate) use lines::{comment, detect};
 pub(crate) use read::read;
 pub(crate) use split::{Context, Splitter};
 pub use unique::UniqueIds;
 pub use write::write_conllu;
+pub(crate) use write::{sentence_id, surface_tokens};
 
 /// The ten columns of a row.
 type Row = [Span; 10];

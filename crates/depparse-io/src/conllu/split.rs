@@ -9,7 +9,6 @@ use memchr::memmem;
 
 use super::lines::{comment, document_mark, is_row};
 use super::{ENTITY_FIELDS, METADATA};
-use crate::batch::Layout;
 use crate::error::Flaw;
 use crate::names::{count_lines, document_id};
 use crate::{Format, Options, limits};
@@ -41,9 +40,9 @@ impl Splitter {
     }
 
     /// The length of the next batch in `pending`, which starts on `line`; `None` if more text is needed.
-    pub fn cut(&mut self, pending: &[u8], line: u64, last: bool) -> Result<Option<(usize, Layout)>, Flaw> {
+    pub fn cut(&mut self, pending: &[u8], line: u64, last: bool) -> Result<Option<(usize, Context)>, Flaw> {
         if last {
-            return Ok(Some((pending.len(), Layout::Conllu(self.next.clone()))));
+            return Ok(Some((pending.len(), self.next.clone())));
         }
         let whole = &pending[..memchr::memrchr(b'\n', pending).map_or(0, |at| at + 1)];
         let mark = last_occurrence(whole, "newdoc").map(|at| line_around(whole, at).1);
@@ -62,7 +61,7 @@ impl Splitter {
         };
         let context = self.next.clone();
         self.pass(&pending[..end], line);
-        Ok(Some((end, Layout::Conllu(context))))
+        Ok(Some((end, context)))
     }
 
     /// Brings the context to the end of `batch`.

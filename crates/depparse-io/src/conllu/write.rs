@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use errand_artifacts::{Document, Head, Mention, Sentence, Word};
+use unicode_normalization::UnicodeNormalization;
 
 use super::brackets::stanza_marks;
 use super::entities::{self, comment_value};
@@ -79,11 +80,50 @@ fn write_comments(document: &Document, index: usize, keep_fields: bool, out: &mu
             true => format!("{}-line{}", document.id, sentence.line),
             false => format!("{}-{}", document.id, index + 1),
         };
-        write_comment("sent_id", &id.replace(char::is_whitespace, "_"), out);
+        write_comment("sent_id", &sentence_id(&id), out);
     }
     if !has_text {
-        write_comment("text", sentence.text().trim(), out);
+        let mut text = String::new();
+        for token in surface_tokens(sentence) {
+            text.extend([token.form, if token.no_space_after { "" } else { " " }]);
+        }
+        write_comment("text", text.trim(), out);
     }
+}
+
+/// `id` without spaces, or the slashes that are reserved for parallel treebanks.
+pub(crate) fn sentence_id(id: &str) -> String {
+    id.replace(|found: char| found.is_whitespace() || found.is_control() || found == '/', "_")
+}
+
+/// A word or a multiword token, as it stands in the text.
+pub(crate) struct SurfaceToken<'a> {
+    pub form: &'a str,
+    pub no_space_after: bool,
+    pub is_multiword: bool,
+    /// The index of its last word.
+    pub last_word: usize,
+}
+
+pub(crate) fn surface_tokens(sentence: &Sentence) -> Vec<SurfaceToken<'_>> {
+    let mut ranges = sentence.annex.rows.iter().filter(|row| row.words.0 < row.words.1).peekable();
+    let mut tokens = Vec::with_capacity(sentence.words.len());
+    let mut next = 0;
+    while next < sentence.words.len() {
+        let range = ranges.next_if(|row| row.words.0 as usize <= next);
+        let last_word = range.map_or(next, |row| (row.words.1 as usize - 1).clamp(next, sentence.words.len() - 1));
+        tokens.push(SurfaceToken {
+            form: range.map_or(sentence.form(next), |row| sentence.str(row.columns[FORM])),
+            no_space_after: match range {
+                Some(row) => sentence.str(row.columns[MISC]).split('|').any(|item| item == NO_SPACE),
+                None => sentence.words[next].no_space_after,
+            },
+            is_multiword: range.is_some(),
+            last_word,
+        });
+        next = last_word + 1;
+    }
+    tokens
 }
 
 fn write_comment(key: &str, value: &str, out: &mut String) {
@@ -91,12 +131,12 @@ fn write_comment(key: &str, value: &str, out: &mut String) {
     write_field(value, b'\n', out);
 }
 
-/// Writes `text` so that it stays in its column and on its line, and then `end`.
+/// Writes `text` so that it stays in its column and on its line, in normal form C, and then `end`.
 fn write_field(text: &str, end: u8, out: &mut String) {
     match text {
         "" => out.push('_'),
-        _ if text.bytes().all(|byte| byte >= b' ') => out.push_str(text),
-        _ => out.extend(text.chars().map(|found| if found < ' ' { ' ' } else { found })),
+        _ if text.bytes().all(|byte| (b' '..0x80).contains(&byte)) => out.push_str(text),
+        _ => out.extend(text.nfc().map(|found| if found < ' ' { ' ' } else { found })),
     }
     out.push(char::from(end));
 }

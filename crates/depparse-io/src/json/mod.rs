@@ -11,10 +11,8 @@ use serde::Deserialize;
 pub(crate) use detect::{detect, is_undecided};
 pub(crate) use split::Splitter;
 
-use crate::error::Flaw;
-use crate::intake::Intake;
-use crate::names::{Lines, count_lines, document_id};
-use crate::{Error, Format, corenlp, spacy};
+use crate::Error;
+use crate::names::Lines;
 
 /// A string that is copied only if it has an escape.
 #[derive(Deserialize)]
@@ -39,7 +37,7 @@ pub(crate) struct Piece {
 pub(crate) struct Value<'a> {
     pub text: &'a str,
     pub id: String,
-    lines: Lines<'a>,
+    pub lines: Lines<'a>,
 }
 
 impl Value<'_> {
@@ -69,47 +67,9 @@ impl From<Error> for Failure {
     }
 }
 
-/// Reads a batch that starts on `line`.
-pub(crate) fn read(text: &str, line: u64, format: Format, pieces: &[Piece], intake: &mut Intake) -> Result<(), Error> {
-    let names = intake.names.clone();
-    let mut lines = Lines::new(text, line);
-    for piece in pieces {
-        let (line, written) = (lines.at(piece.bytes.start), &text[piece.bytes.clone()]);
-        let mut attempt = |text: &str| {
-            let value = Value { text, id: document_id(&names.stem, piece.number), lines: Lines::new(written, line) };
-            match format {
-                Format::SpacyJson => spacy::read_doc(value, intake),
-                Format::SpacyTraining => spacy::read_training(value, intake),
-                _ => corenlp::read_json(value, intake),
-            }
-        };
-        let outcome = match attempt(written) {
-            Err(Failure::Shape(_)) => attempt(&sanitised(written)),
-            outcome => outcome,
-        };
-        match outcome {
-            Ok(()) => {}
-            Err(Failure::Fatal(error)) => return Err(error),
-            Err(Failure::Shape(error)) => {
-                // The sanitised text is one line, so a column is an offset.
-                let line = line + count_lines(&written.as_bytes()[..error.column().min(written.len())]);
-                let message = error.to_string();
-                let cause: String =
-                    message.rsplit_once(" at line ").map_or(&*message, |cut| cut.0).chars().take(200).collect();
-                let flaw = Flaw::new(line, format_args!("this is not valid {format} ({cause})"));
-                if !piece.among_lines {
-                    return Err(Error::Damaged(flaw.in_file(&names.given)));
-                }
-                intake.skip(flaw)?;
-            }
-        }
-    }
-    Ok(())
-}
-
 /// The text at the same length, without what real writers emit and JSON forbids: raw control characters, which
 /// CoreNLP does not escape, and halves of surrogate pairs.
-fn sanitised(text: &str) -> String {
+pub(crate) fn sanitised(text: &str) -> String {
     let mut clean = text.replace(|found: char| found < ' ', " ");
     let unit = |text: &str, at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     let mut at = 0;

@@ -1,15 +1,13 @@
 //! The ends of the objects in a stream of JSON, found by counting brackets outside strings.
 
 use super::Piece;
-use crate::batch::Layout;
 use crate::error::Flaw;
+use crate::limits;
 use crate::names::count_lines;
 use crate::scan::positions;
-use crate::{Format, limits};
 
 /// Scans each byte once, however many reads a document takes.
 pub(crate) struct Splitter {
-    format: Format,
     /// The offset of the first byte not yet scanned.
     at: usize,
     open: Option<Open>,
@@ -52,12 +50,12 @@ impl Open {
 }
 
 impl Splitter {
-    pub fn new(format: Format) -> Self {
-        Self { format, at: 0, open: None, pieces: Vec::new(), documents: 0, seen_line: false, in_list: false }
+    pub fn new() -> Self {
+        Self { at: 0, open: None, pieces: Vec::new(), documents: 0, seen_line: false, in_list: false }
     }
 
-    /// The length of the next batch in `pending`, which starts on `line`; `None` if more text is needed.
-    pub fn cut(&mut self, pending: &[u8], line: u64, last: bool) -> Result<Option<(usize, Layout)>, Flaw> {
+    /// The length and the documents of the next batch in `pending`, which starts on `line`; `None` if more text is needed.
+    pub fn cut(&mut self, pending: &[u8], line: u64, last: bool) -> Result<Option<(usize, Vec<Piece>)>, Flaw> {
         // A line end is judged by the byte after it.
         let end = if last { pending.len() } else { pending.len() - 1 };
         while self.at < end {
@@ -87,7 +85,7 @@ impl Splitter {
         };
         self.at = self.at.saturating_sub(end);
         self.open.iter_mut().for_each(|open| open.start -= end);
-        Ok(Some((end, Layout::Json { format: self.format, pieces: std::mem::take(&mut self.pieces) })))
+        Ok(Some((end, std::mem::take(&mut self.pieces))))
     }
 
     fn between(&mut self, byte: u8) {

@@ -114,6 +114,12 @@ impl Normalizer {
         self.coordinate(sentence);
         self.find_agents(sentence);
         self.guessed.iter().for_each(|&index| tags::refine_upos(sentence, index as usize));
+        for word in &mut sentence.words {
+            // spaCy tags "when", "where" and "how" as conjunctions, though it attaches them as adverbs.
+            if word.upos == Upos::Sconj && word.rel == Rel::Advmod {
+                word.upos = Upos::Adv;
+            }
+        }
         gaps
     }
 

@@ -126,3 +126,31 @@ fn stanza_chains_under_either_key() {
         assert_eq!(chains(&case(&format!("stanza-coref-misc/{name}")).documents[0]), ["The grey [fox] | [It]"]);
     }
 }
+
+#[test]
+fn booknlp_gives_trees_and_offsets() {
+    let parsed = try_case("booknlp-tokens/novel.tokens", STRICT).unwrap();
+    let tree = "Mira/2/nsubj went/0/root to/5/case the/5/det bakery/2/obl to/7/mark buy/2/advcl bread/7/obj ./2/punct";
+    assert_eq!(trees(&parsed)[0], tree);
+    let second = &parsed.documents[0].sentences[1];
+    assert_eq!((second.text().as_str(), second.offsets[1].start), ("She went to the library to borrow books.", 42));
+
+    let java = "paragraphId\tsentenceID\ttokenId\tbeginOffset\tendOffset\theadTokenId\toriginalWord\tlemma\tpos\tdeprel\n\
+        0\t0\t0\t0\t5\t1\tBirds\tbird\tNNS\tnsubj\n0\t0\t1\t6\t10\t-1\tsing\tsing\tVBP\tnull\n0\t1\t2\t11\n";
+    assert_eq!(trees(&read(java)), [BIRDS, ""]);
+}
+
+#[test]
+fn a_stream_from_stanza_does_not_join_its_texts() {
+    assert_eq!(chains(&case("stanza-stream/input.conllu").documents[0]), ["[Tom] | [He]", "[Mary] | [She]"]);
+    // Where there are offsets, they show a new text even before its first representative mention.
+    let clause = |subject: &str, mark: &str| {
+        conllu(&format!(
+            "{subject}/PRP/2/nsubj/start_char=0|end_char=3|coref_chains={mark} ate/VBD/0/root/start_char=4|end_char=7"
+        ))
+    };
+    assert_eq!(
+        chains(&read(&(clause("Tom", "unit-repr-id0") + &clause("She", "unit-id0"))).documents[0]),
+        ["[Tom]", "[She]"]
+    );
+}

@@ -1,6 +1,7 @@
 //! Parsers' output in, documents out.
 
 mod cases;
+mod conform;
 mod conllu;
 mod coreference;
 mod corenlp;

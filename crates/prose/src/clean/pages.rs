@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::aligned::Edit;
-use crate::lines::filled_lines;
+use crate::lines::{filled_lines, trimmed};
 use crate::sentences::ends_sentence;
 
 const FORM_FEED: char = '\u{c}';
@@ -17,7 +17,7 @@ const FURNITURE_BYTES: usize = 120;
 
 /// Drops the numbers and repeated lines at the edges of pages, and joins the sentences that they divide.
 pub(super) fn join_pages(text: &str) -> Vec<Edit> {
-    let lines: Vec<Range<usize>> = filled_lines(text).collect();
+    let lines: Vec<Range<usize>> = filled_lines(text).flat_map(|line| cut_at_form_feeds(text, line)).collect();
     let has_form_feeds = text.contains(FORM_FEED);
     let starts = if has_form_feeds { after_form_feeds(text, &lines) } else { after_page_numbers(text, &lines) };
     if starts.is_empty() {
@@ -44,6 +44,17 @@ pub(super) fn join_pages(text: &str) -> Vec<Edit> {
     }
     edits.push(Edit::delete(last.end..text.len()));
     edits
+}
+
+/// The parts of a line that stand on different pages.
+fn cut_at_form_feeds(text: &str, line: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let mut start = line.start;
+    let parts = text[line].split(FORM_FEED).map(move |part| {
+        let bytes = start..start + part.len();
+        start = bytes.end + 1;
+        trimmed(text, bytes)
+    });
+    parts.filter(|part| !part.is_empty())
 }
 
 /// The indices of the lines that follow a form feed; the number of lines if the text ends in one.

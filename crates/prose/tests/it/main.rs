@@ -1,12 +1,24 @@
 //! Raw text in, passages out.
 
+mod cleaning;
+mod files;
+
+use std::sync::LazyLock;
+
+use errand_annotate::Parser;
 use errand_prose::{Batch, Error, MAX_PASSAGE_BYTES, MAX_STORY_BYTES, Options, Reader, sentences};
 use errand_source::{Source, UTF_8};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn batches(name: &str, text: &str, options: &Options) -> Result<Vec<Batch>, Error> {
-    Reader::new(Source::memory(name, text.as_bytes()).open()?.text(UTF_8), options)?.collect()
+    static PARSER: LazyLock<Parser> = LazyLock::new(|| Parser::load(&errand_testkit::parser_dir()).unwrap());
+    let reader = Reader::new(Source::memory(name, text.as_bytes()).open()?.text(UTF_8), options)?;
+    reader.with_dictionary(std::sync::Arc::new(|word| PARSER.knows(word))).collect()
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
 fn line_at(passage: &errand_prose::Passage, byte: usize) -> u64 {
@@ -64,16 +76,6 @@ fn a_bad_record_is_skipped_unless_strict() {
 }
 
 #[test]
-fn other_formats_are_refused_by_name() {
-    for text in
-        ["<html><p>Hi</p></html>", "%PDF-1.4", "{\\rtf1 Hi}", "[{\"text\": \"Hi\"}]", "<DOCNAME> a\ngo->nsubj\n"]
-    {
-        assert!(matches!(batches("t", text, &Options::default()), Err(Error::NotProse { .. })), "{text}");
-    }
-    assert_eq!(read("t.xml", "<sigh> I left."), ["t:1: <sigh> I left."]);
-}
-
-#[test]
 fn a_document_is_cut_only_where_coreference_allows() {
     let names = |paragraphs: usize, whole_documents| {
         let text = format!("{}\n\n", "It rained. ".repeat(1000)).repeat(paragraphs);
@@ -93,10 +95,10 @@ fn abbreviations_end_no_sentence() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(48))]
 
     #[test]
-    fn no_character_is_lost_or_moved_to_another_line(lines in prop::collection::vec(("[aé .!”-]{0,9}", 1..6000usize), 1..12)) {
+    fn no_character_is_lost_or_moved_to_another_line(lines in prop::collection::vec(("the (the |é|\\. |!”){0,4}", 1..6000usize), 1..12)) {
         let lines: Vec<String> = lines.iter().map(|(part, times)| part.repeat(*times)).collect();
         let written = (1..).zip(&lines).flat_map(|(number, line)| line.chars().map(move |c| (number, c)));
         let mut found = Vec::new();

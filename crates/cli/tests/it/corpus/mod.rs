@@ -5,6 +5,7 @@ mod files;
 mod manners;
 mod raw_text;
 mod real_data;
+mod real_text;
 mod run;
 mod shards;
 
