@@ -118,8 +118,14 @@ impl<'a> Parsers<'a> {
 
 /// Tags addresses and damaged words as neither nouns nor verbs, so that they become no place and no event.
 fn untag_unusable(sentence: &mut Sentence) {
+    // The tokenizer cuts the mark of an undecodable byte off the end or the start of its word.
+    let is_mark = |sentence: &Sentence, index: usize| sentence.form(index).starts_with(char::REPLACEMENT_CHARACTER);
     for index in 0..sentence.words.len() {
-        if errand_prose::is_unusable(sentence.form(index)) {
+        let follows_mark = index > 0 && sentence.words[index - 1].no_space_after && is_mark(sentence, index - 1);
+        let precedes_mark =
+            index + 1 < sentence.words.len() && sentence.words[index].no_space_after && is_mark(sentence, index + 1);
+        let is_damaged = (follows_mark || precedes_mark) && sentence.words[index].upos != Upos::Punct;
+        if is_damaged || errand_prose::is_unusable(sentence.form(index)) {
             sentence.words[index].tag = sentence.store("XX");
             sentence.words[index].upos = Upos::X;
         }

@@ -11,8 +11,8 @@ use crate::words::{Vocabulary, is_distinctly_english, word_ranges};
 const WINDOWS: usize = 8;
 const WINDOW_BYTES: usize = 512;
 
-/// [Distinctly English](is_distinctly_english) words are about 30% of English prose. Dutch comes closest, with 5%.
-const ENGLISH_SHARE: f64 = 0.15;
+/// [Distinctly English](is_distinctly_english) words are about a quarter of English prose.
+const ENGLISH_SHARE: f64 = 0.12;
 
 /// Short words are in an English dictionary whatever their language: "la", "die", "pan".
 const TELLING_LETTERS: usize = 4;

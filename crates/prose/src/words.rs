@@ -32,18 +32,20 @@ pub(crate) fn is_function_word(lower: &str) -> bool {
             | "while" | "until" | "unless" | "although" | "since" | "whether" | "onto" | "upon" | "during"
             | "without" | "against" | "among" | "beside" | "toward" | "towards" | "via" | "per" | "else" | "oh"
             | "something" | "anything" | "everything" | "anyone" | "everyone" | "anybody" | "everybody" | "others"
+            | "is" | "was" | "we" | "of" | "had"
     )
 }
 
-/// Whether a word in lower case is among the commonest in English, and rare in most other languages.
+/// Whether a word in lower case is among the commonest in English, and rare in most other languages. "Is",
+/// "was", "we", "of" and "had" are Dutch too.
 #[rustfmt::skip]
 pub(crate) fn is_distinctly_english(lower: &str) -> bool {
     matches!(
         lower,
-        "the" | "and" | "to" | "of" | "it" | "is" | "was" | "that" | "this" | "with" | "for" | "at" | "from" | "but"
-            | "not" | "my" | "you" | "your" | "he" | "his" | "him" | "she" | "her" | "we" | "our" | "they" | "their"
-            | "them" | "be" | "are" | "were" | "been" | "have" | "has" | "had" | "did" | "would" | "could" | "what"
-            | "which" | "who" | "when" | "where" | "there" | "then" | "about" | "into" | "because"
+        "the" | "and" | "to" | "it" | "that" | "this" | "with" | "for" | "at" | "from" | "but" | "not" | "my" | "you"
+            | "your" | "he" | "his" | "him" | "she" | "her" | "our" | "they" | "their" | "them" | "be" | "are"
+            | "were" | "been" | "have" | "has" | "did" | "would" | "could" | "what" | "which" | "who" | "when"
+            | "where" | "there" | "then" | "about" | "into" | "because"
     )
 }
 
