@@ -1,20 +1,21 @@
-//! `cargo xtask knowledge`: rebuilds the counts and rankings that errand ships.
+//! `cargo xtask knowledge`: rebuilds the counts, rankings and tables of words that errand ships.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
-use errand::goals::{self, Filters, Lexicon, Method, Settings, Vectors};
-use errand::knowledge::MIN_BLOGS;
+use anyhow::{Result, ensure};
+use errand::goals::RankerError;
+use errand::knowledge::{self, Continuations, Ingredients};
 use errand::{Corpus, pairs};
-use errand_artifacts::{Activity, Artifact, AtomicFile, Goals, Gold, Ledger, Pairs, PlaceGoals, Stored};
+use errand_artifacts::{Artifact, AtomicFile, Pairs, Stored};
+use errand_lexicon::WordNet;
 
 use crate::experiment::{context, root};
 
-/// The most bytes that the shipped files may take together.
-const MAX_BYTES: usize = 5_000_000;
+/// The most bytes that the counts and rankings may take together.
+const MAX_BYTES: usize = 4_000_000;
 
-/// Rebuild the built-in knowledge from the Blog Authorship Corpus
+/// Rebuild the built-in knowledge from the Blog Authorship Corpus, WordNet and a language model
 #[derive(clap::Args)]
 pub struct Args {
     /// The raw corpus, one blog a file
@@ -23,68 +24,70 @@ pub struct Args {
     /// Start from the pairs that `errand pairs` made of it
     #[arg(long, value_name = "FILE", conflicts_with = "blogs")]
     pairs: Option<PathBuf>,
+    /// WordNet 3.0's dict folder
+    #[arg(long, value_name = "DIR", default_value = WordNet::DEFAULT_FOLDER)]
+    wordnet: PathBuf,
+    /// Keep the language model's output here, so that each place is computed once
+    #[arg(long, value_name = "FILE", default_value = "target/continuations.tsv")]
+    cache: PathBuf,
+    /// Rebuild only the tables of words, which the rest depends on
+    #[arg(long)]
+    words: bool,
+    /// Leave out the model-written reasons, and write the rankings to FILE in place of the built-in ones
+    #[arg(long, value_name = "FILE", conflicts_with = "words")]
+    without_model_written: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let context = context();
-    let Stored { value: mut all, mut provenance } = match args.pairs {
+    if args.words {
+        let tables = knowledge::word_tables(&context, &args.wordnet)?;
+        AtomicFile::write(&root().join("crates/places/data/nouns.tsv"), tables.nouns)?;
+        AtomicFile::write(&root().join("crates/places/data/related-words.tsv"), tables.related_words)?;
+        eprintln!("wrote the tables of words; now rebuild the rest");
+        return Ok(());
+    }
+    ensure!(cfg!(feature = "language-model"), "{NO_MODEL}");
+    let pairs = match args.pairs {
         Some(path) => context.artifact::<Pairs>(&path)?,
         None => pairs::mine(&context, &Corpus::new(&[args.blogs], Default::default())?, &Default::default())?,
     };
-    let widespread = widespread_activities(all.ledger.take().context("give the artifact of `errand pairs -o`")?);
-    let mut common = all.filtered(|pair| pair.counts.files >= MIN_BLOGS);
-    common.pairs.iter_mut().for_each(|pair| pair.samples.clear());
-    let step = format!("pairs seen in at least {MIN_BLOGS} blogs");
-    provenance.funnel.filter(step, common.pairs.len() as u64, all.pairs.len() as u64);
-    let pairs = Stored::new(common, provenance);
+    let ingredients = Ingredients {
+        pairs,
+        wordnet: &args.wordnet,
+        language_model: &|places| continuations(places, &args.cache),
+        model_written: args.without_model_written.is_none(),
+    };
+    let built = knowledge::build(&context, ingredients)?;
+    eprint!("{}", built.goals.provenance.funnel);
+    if let Some(path) = &args.without_model_written {
+        return Ok(built.goals.save(path)?);
+    }
 
-    // No seeds, so that no label is in the rankings. Rare pairs inform the scores, but are then left out.
-    let lexicon = Lexicon::load(&context, &Vectors::MiniLm, None, &[Method::Default])?;
-    let at_common_places =
-        all.filtered(|pair| pairs.value.locations.binary_search(&all.locations[pair.location as usize]).is_ok());
-    let profile = goals::profile(Stored::new(at_common_places, pairs.provenance.clone()), &Filters::default())?;
-    let settings = Settings::default().with_depth(3 * goals::DEPTH);
-    let mut goals = goals::learn(&context, &profile, &Gold::default(), &lexicon, &Method::Default, settings)?;
-    goals.value = Goals::new(
-        &goals.value.places().map(|place| without_rare(place, &pairs.value, &widespread)).collect::<Vec<_>>(),
-    );
-
-    let files = [("pairs", packed(&pairs)?), ("goals", packed(&goals)?)];
+    let files = [("pairs", packed(&built.pairs)?), ("goals", packed(&built.goals)?)];
     let size: usize = files.iter().map(|(_, bytes)| bytes.len()).sum();
     ensure!(size <= MAX_BYTES, "the knowledge takes {size} bytes, and the limit is {MAX_BYTES}");
     for (name, bytes) in files {
         AtomicFile::write(&root().join(format!("crates/errand/knowledge/{name}.errand.zst")), bytes)?;
     }
-    eprintln!("{}wrote {size} bytes; build errand again to include them", goals.provenance.funnel);
+    eprintln!("wrote {size} bytes; build errand again to include them");
     Ok(())
 }
 
-/// The activities that enough blogs state, at whatever places.
-fn widespread_activities(ledger: Ledger) -> BTreeSet<Activity> {
-    let mut blogs = vec![BTreeSet::new(); ledger.activities.len()];
-    for sighting in &ledger.sightings {
-        if let Some(activity) = sighting.activity {
-            blogs[activity as usize].insert(&ledger.origins[sighting.origin as usize].file);
-        }
-    }
-    let counted = ledger.activities.into_iter().zip(blogs);
-    counted.filter(|(_, blogs)| blogs.len() >= MIN_BLOGS as usize).map(|(activity, _)| activity).collect()
+const NO_MODEL: &str =
+    "this build has no language model; run `cargo run --release -p xtask --features language-model -- knowledge`";
+
+#[cfg(feature = "language-model")]
+fn continuations(
+    places: &[(&str, Option<&str>)],
+    cache: &Path,
+) -> Result<BTreeMap<String, Continuations>, RankerError> {
+    errand_language_model::continuations(places, cache, |left| eprintln!("language model: {left} places left"))
 }
 
-/// Keeps the answers that are `common` pairs, and the inferred ones whose activity is `widespread`.
-fn without_rare(mut place: PlaceGoals, common: &Pairs, widespread: &BTreeSet<Activity>) -> PlaceGoals {
-    place.ranked.retain_mut(|answer| {
-        answer.samples.clear();
-        match common.get(&place.location, &answer.activity) {
-            Some(pair) => {
-                answer.counts = pair.counts;
-                true
-            }
-            None => answer.counts.total() == 0 && widespread.contains(&answer.activity),
-        }
-    });
-    place.ranked.truncate(goals::DEPTH);
-    place
+#[cfg(not(feature = "language-model"))]
+fn continuations(_: &[(&str, Option<&str>)], _: &Path) -> Result<BTreeMap<String, Continuations>, RankerError> {
+    Err(NO_MODEL.into())
 }
 
 fn packed<T: Artifact>(stored: &Stored<T>) -> Result<Vec<u8>> {

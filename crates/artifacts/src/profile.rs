@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Artifact, Body, EnvelopeError, Kind, Pairs, PairsVersion1};
+use crate::{Artifact, Body, EnvelopeError, Kind, LeftOut, Pairs, PairsVersion1};
 
 /// What the goal rankers learn from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,10 @@ pub struct Profile {
     pub kept: Pairs,
     /// Every pair of every pattern with its samples, less the cities and regions. The default ranker reads these.
     pub all: Pairs,
+    /// The cities and regions that were taken out of `all`.
+    pub regions: Vec<LeftOut>,
+    /// Whether a town that is still in `all` counts as a place. It does if the user gave a list of regions, or none.
+    pub keeps_towns: bool,
 }
 
 impl Artifact for Profile {
@@ -24,6 +28,6 @@ impl Artifact for Profile {
 
     fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
         let (kept, all): (PairsVersion1, PairsVersion1) = body.decode()?;
-        Ok(Self { kept: kept.into(), all: all.into() })
+        Ok(Self { kept: kept.into(), all: all.into(), ..Self::default() })
     }
 }

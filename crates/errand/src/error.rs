@@ -38,6 +38,29 @@ pub enum Error {
         /// What is wrong.
         problem: String,
     },
+    /// A place is not known, and nothing apt can be guessed.
+    #[error("{typed:?} is not among the {known} places known; {remedy}")]
+    UnknownPlace {
+        /// What was asked for.
+        typed: String,
+        /// The number of known places.
+        known: usize,
+        /// What to try.
+        remedy: String,
+    },
+    /// A location was left out of the rankings.
+    #[error("{typed:?} does not count as a place, because {reason}; {remedy}")]
+    NotAPlace {
+        /// What was asked for.
+        typed: String,
+        /// Why it was left out.
+        reason: errand_artifacts::NotAPlace,
+        /// What to try.
+        remedy: String,
+    },
+    /// No place has an answer like this errand.
+    #[error("no place is known for {0:?}; try a verb and its object in common words, such as \"buy stamps\"")]
+    UnknownErrand(String),
     /// The filters left no location/activity pair.
     #[error("no pair is left; give more text, or a shorter list of regions. The steps kept:\n{}", .0.to_string().trim_end())]
     NoPairs(errand_artifacts::Funnel),

@@ -88,7 +88,7 @@ impl Loaded {
         }
     }
 
-    fn of_artifact(bytes: &[u8]) -> Result<Self, EnvelopeError> {
+    pub(crate) fn of_artifact(bytes: &[u8]) -> Result<Self, EnvelopeError> {
         fn body<T: Artifact>(bytes: &[u8]) -> Result<T, EnvelopeError> {
             Ok(Stored::from_bytes(bytes)?.value)
         }

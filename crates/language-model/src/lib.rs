@@ -23,6 +23,9 @@ use self::search::Search;
 /// Why the model could not be run.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
+/// The name of a place, and for a rare one its definition, which the model reads first.
+pub type Place<'a> = (&'a str, Option<&'a str>);
+
 /// Ways of going on, of which none is the start of another, each with its log-probability.
 pub type Continuations = Vec<(String, f32)>;
 
@@ -41,7 +44,7 @@ const BATCH: usize = 32;
 /// The continuations for each of `places`, and for any other place in the file `cache`. Those that it lacks are computed
 /// and added to it, and `progress` hears how many are left.
 pub fn continuations(
-    places: &[&str],
+    places: &[Place],
     cache: &Path,
     progress: impl Fn(usize),
 ) -> Result<BTreeMap<String, Continuations>, Error> {
@@ -55,7 +58,7 @@ pub fn continuations(
         found.insert(place, continuations);
     }
 
-    let missing: Vec<&str> = places.iter().copied().filter(|&place| !found.contains_key(place)).collect();
+    let missing: Vec<Place> = places.iter().copied().filter(|&(place, _)| !found.contains_key(place)).collect();
     if missing.is_empty() {
         return Ok(found);
     }
@@ -64,7 +67,7 @@ pub fn continuations(
     let search = Search::new(model, Tokenizer::from_file(folder.join("tokenizer.json"))?)?;
     for (done, batch) in missing.chunks(BATCH).enumerate() {
         progress(missing.len() - done * BATCH);
-        for (&place, continuations) in batch.iter().zip(search.continuations(batch)?) {
+        for (&(place, _), continuations) in batch.iter().zip(search.continuations(batch)?) {
             let fields: String = continuations.iter().map(|(text, score)| format!("\t{text}\t{score}")).collect();
             file.write_all(format!("{place}{fields}\n").as_bytes())?;
             found.insert(place.into(), continuations);
@@ -90,11 +93,11 @@ mod tests {
     fn the_model_knows_what_a_library_is_for_and_the_cache_gives_it_back() {
         let folder = tempfile::tempdir().unwrap();
         let cache = folder.path().join("cache.tsv");
-        let found = continuations(&["library"], &cache, |_| ()).unwrap();
+        let found = continuations(&[("library", None)], &cache, |_| ()).unwrap();
         let chance = |start: &str| -> f32 {
             found["library"].iter().filter(|(text, _)| text.starts_with(start)).map(|(_, score)| score.exp()).sum()
         };
         assert!(chance("read") + chance("borrow") > 0.3 && chance("") <= 1.0, "{found:?}");
-        assert_eq!(continuations(&["library"], &cache, |_| panic!("it is cached")).unwrap(), found);
+        assert_eq!(continuations(&[("library", None)], &cache, |_| panic!("it is cached")).unwrap(), found);
     }
 }

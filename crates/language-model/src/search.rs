@@ -4,7 +4,7 @@ use errand_kernels::top_k;
 use tokenizers::Tokenizer;
 
 use crate::llama::{Llama, TokenTree};
-use crate::{Continuations, Error};
+use crate::{Continuations, Error, Place};
 
 /// The examples show that a short answer is wanted. They are read once for all places.
 const PROMPT: &str = "People go to the optician to get glasses.\nPeople go to the sauna to relax.\n\
@@ -41,7 +41,8 @@ struct Hypothesis {
 
 impl Hypothesis {
     fn is_complete(&self) -> bool {
-        !self.text.ends_with(char::is_alphabetic) || self.text.rsplit(' ').next().is_some_and(|word| ENDINGS.contains(&word))
+        !self.text.ends_with(char::is_alphabetic)
+            || self.text.rsplit(' ').next().is_some_and(|word| ENDINGS.contains(&word))
     }
 }
 
@@ -54,11 +55,15 @@ impl Search {
     }
 
     /// The continuations of each of `places`, likeliest first.
-    pub fn continuations(&self, places: &[&str]) -> Result<Vec<Continuations>, Error> {
+    pub fn continuations(&self, places: &[Place]) -> Result<Vec<Continuations>, Error> {
         let mut tree = self.prompt.clone();
         let mut beam = Vec::new();
-        for (place, name) in places.iter().enumerate() {
-            let encoded = self.tokenizer.encode(format!(" {name} to"), false)?;
+        for (place, (name, definition)) in places.iter().enumerate() {
+            let text = match definition {
+                Some(definition) => format!(" {name}, {definition}, to"),
+                None => format!(" {name} to"),
+            };
+            let encoded = self.tokenizer.encode(text, false)?;
             let (&token, before) = encoded.get_ids().split_last().ok_or("a prompt has no token")?;
             let parent = tree.extend(self.prompt_end, before);
             beam.push(Hypothesis { place, text: String::new(), log_probability: 0.0, parent, token });
@@ -88,11 +93,13 @@ impl Search {
 
     /// Each of `beam` with each of its likely next tokens.
     fn extend(&self, tree: &mut TokenTree, beam: &[Hypothesis]) -> Result<Vec<Hypothesis>, Error> {
-        let nodes: Vec<_> = beam.iter().filter_map(|hypothesis| tree.extend(hypothesis.parent, &[hypothesis.token])).collect();
+        let nodes: Vec<_> =
+            beam.iter().filter_map(|hypothesis| tree.extend(hypothesis.parent, &[hypothesis.token])).collect();
         let mut longer = Vec::new();
         for ((hypothesis, &node), next) in beam.iter().zip(&nodes).zip(self.model.read(tree, &nodes)) {
             let totals = (0..).zip(next).map(|(token, next)| (token, hypothesis.log_probability + next));
-            for (token, log_probability) in top_k(totals.filter(|&(_, total)| total >= LEAST_LOG_PROBABILITY), BRANCHES) {
+            for (token, log_probability) in top_k(totals.filter(|&(_, total)| total >= LEAST_LOG_PROBABILITY), BRANCHES)
+            {
                 let text = hypothesis.text.clone() + &self.tokenizer.decode(&[token], false)?;
                 longer.push(Hypothesis { place: hypothesis.place, text, log_probability, parent: Some(node), token });
             }

@@ -18,6 +18,7 @@
 //! ```
 
 mod embedder;
+mod hypernyms;
 #[cfg(feature = "minilm")]
 mod minilm;
 mod phrases;
@@ -25,6 +26,7 @@ mod vectors;
 mod wordnet;
 
 pub use embedder::{Embedder, Embeddings};
+pub use hypernyms::{Hierarchy, Synset};
 #[cfg(feature = "minilm")]
 pub use minilm::{Encoded, MiniLm};
 pub use phrases::{CorpusSpellings, activity, location, noun, respell, verb};

@@ -3,12 +3,12 @@
 //! The `data.*` files are read line by line. Their byte offsets are not used, because a copy with other line ends
 //! makes them wrong.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use errand_source::{Source, UTF_8};
 use foldhash::HashMap;
 
 use crate::Error;
+use crate::hypernyms::entries;
 
 /// The word classes for which WordNet has a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,24 +44,14 @@ impl WordNet {
 
     /// Reads the database in `folder` or in its `dict` folder. Only nouns and verbs are required.
     pub fn load(folder: &Path) -> Result<Self, Error> {
-        let complete = |folder: &std::path::PathBuf| FILES[..2].iter().all(|name| folder.join(name).is_file());
-        let found = [folder.into(), folder.join("dict")].into_iter().find(complete);
-        let folder = found.ok_or_else(|| Error::NoWordNet(folder.display().to_string()))?;
+        let folder = database_folder(folder)?;
         let mut wordnet = Self::default();
         for (name, class) in FILES.iter().zip(&mut wordnet.classes) {
             let path = folder.join(name);
             if !path.is_file() {
                 continue;
             }
-            let text = Source::new(&path).open()?.text(UTF_8).read_all()?;
-            // The licence at the top is indented.
-            for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| line.starts_with(|c| c != ' ')) {
-                let lemmas = lemmas(line).ok_or_else(|| Error::Line {
-                    file: path.display().to_string(),
-                    line: number,
-                    problem: "this is not a synset".into(),
-                    remedy: "install WordNet again",
-                })?;
+            for lemmas in entries(&path, lemmas)? {
                 for lemma in &lemmas {
                     class.synsets.entry(lemma.clone()).or_default().push(class.members.len() as u32);
                 }
@@ -81,6 +71,13 @@ impl WordNet {
     pub fn synonyms(&self, a: &str, b: &str, class: PartOfSpeech) -> bool {
         self.synonyms_of(a, class).any(|synonym| synonym == b)
     }
+}
+
+/// `folder` or its `dict` folder, whichever has the nouns and the verbs.
+pub(crate) fn database_folder(folder: &Path) -> Result<PathBuf, Error> {
+    let is_complete = |folder: &PathBuf| FILES[..2].iter().all(|name| folder.join(name).is_file());
+    let found = [folder.into(), folder.join("dict")].into_iter().find(is_complete);
+    found.ok_or_else(|| Error::NoWordNet(folder.display().to_string()))
 }
 
 /// The lemmas of `offset file type count word id word id …`, where the count is hexadecimal.

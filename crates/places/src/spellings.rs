@@ -17,6 +17,11 @@ pub(crate) fn key(name: &str) -> String {
     key.strip_suffix("tre").map_or_else(|| key.clone(), |stem| format!("{stem}ter"))
 }
 
+/// What all spellings and inflections of a place's name have in common: "The Theatres" and "theater" have one key.
+pub fn lemma_key(name: &str) -> String {
+    key(&errand_lexicon::location(name))
+}
+
 /// For each name, the key of the place that it spells. `weights` says how common each name is.
 pub(crate) fn keys(names: &[String], weights: &[f32]) -> Vec<String> {
     let keys: Vec<_> = names.iter().map(|name| key(name)).collect();

@@ -45,6 +45,12 @@ const NOUNS: [&[&str]; 10] = [
     &["email", "e-mail"],
 ];
 
+/// The verbs and nouns that mean the same as `lemma` in any activity, itself among them if there are any.
+pub(crate) fn listed_synonyms(lemma: &str) -> impl Iterator<Item = &'static str> {
+    let classes = VERBS.into_iter().chain(NOUNS).filter(move |class| class.contains(&lemma));
+    classes.flatten().copied().filter(|synonym| !synonym.contains(' '))
+}
+
 /// Whether two activities say the same: "buy groceries" and "pick up groceries", "see film" and "watch movie".
 pub fn near_synonyms(a: &Activity, b: &Activity) -> bool {
     let within = |class: &[&str], a: &str, b: &str| class.contains(&a) && class.contains(&b);
@@ -66,7 +72,7 @@ pub struct Merged {
     /// The best of them, with its own score and the evidence of all.
     pub answer: RankedActivity,
     /// The others.
-    pub also: Vec<Activity>,
+    pub also: Vec<RankedActivity>,
 }
 
 /// Folds each of `ranked` into the first earlier answer that is its [near-synonym](near_synonyms).
@@ -76,7 +82,7 @@ pub fn merge_synonyms(ranked: impl IntoIterator<Item = RankedActivity>) -> Vec<M
         match merged.iter_mut().find(|earlier| near_synonyms(&earlier.answer.activity, &answer.activity)) {
             Some(earlier) => {
                 earlier.answer.add_evidence(&answer.counts, &answer.samples);
-                earlier.also.push(answer.activity);
+                earlier.also.push(answer);
             }
             None => merged.push(Merged { answer, also: Vec::new() }),
         }

@@ -4,7 +4,7 @@
 //! For N matches the defaults are 30·(N / 500,000) for locations and 30·(N / 500,000)^1.5 for activities, rounded and
 //! kept between 1 and 30: a location needs enough matches to have a profile, and an activity only enough to link two.
 
-use errand_artifacts::{Funnel, Pair, Pairs, Pattern, Profile};
+use errand_artifacts::{Funnel, LeftOut, NotAPlace, Pair, Pairs, Pattern, Profile};
 
 use crate::Regions;
 
@@ -39,6 +39,11 @@ impl Default for Filters {
 }
 
 impl Filters {
+    /// These filters, with cities and regions kept as places.
+    pub fn keeping_towns(self) -> Self {
+        Self { regions: Regions::default(), ..self }
+    }
+
     /// The paper's own values, whatever the size of the corpus.
     pub fn paper() -> Self {
         let threshold = Some(PAPER_THRESHOLD);
@@ -47,11 +52,11 @@ impl Filters {
 }
 
 /// Applies the filters in the paper's order. The funnel names each threshold and says what it kept.
-pub fn profile(mut pairs: Pairs, filters: &Filters) -> (Profile, Funnel) {
+pub fn profile(pairs: Pairs, filters: &Filters) -> (Profile, Funnel) {
     let mut funnel = Funnel::default();
     let Pairs { locations, activities, pairs: mut cells, .. } = pairs.only(&filters.patterns);
     let patterns: Vec<_> = filters.patterns.iter().map(|pattern| pattern.name()).collect();
-    funnel.filter(format!("pairs found by {}", patterns.join(", ")), cells.len() as u64, pairs.pairs.len() as u64);
+    funnel.count(format!("pairs found by {}", patterns.join(", ")), cells.len() as u64);
 
     let by_location = tally(&cells, locations.len(), |cell| (cell.location, cell.counts.total()));
     let by_activity = tally(&cells, activities.len(), |cell| (cell.activity, cell.counts.total()));
@@ -85,10 +90,15 @@ pub fn profile(mut pairs: Pairs, filters: &Filters) -> (Profile, Funnel) {
     funnel.count("pairs in the matrix", kept.pairs.len() as u64);
 
     let is_region: Vec<_> = pairs.locations.iter().map(|name| filters.regions.contains(name)).collect();
-    pairs.pairs.retain(|pair| !is_region[pair.location as usize]);
-    let all = Pairs::compact(&pairs.locations, &pairs.activities, pairs.pairs);
+    let mut regions = Vec::new();
+    for row in pairs.rows().filter(|row| is_region[row[0].location as usize]) {
+        let location = pairs.locations[row[0].location as usize].clone();
+        let sentences = row.iter().map(|pair| pair.counts.total()).sum();
+        regions.push(LeftOut { location, sentences, reason: NotAPlace::ListedRegion });
+    }
+    let all = pairs.filtered(|pair| !is_region[pair.location as usize]);
     funnel.count("pairs for the default ranker, which skips only cities and regions", all.pairs.len() as u64);
-    (Profile { kept, all }, funnel)
+    (Profile { kept, all, regions, keeps_towns: filters.regions != Regions::built_in() }, funnel)
 }
 
 fn tally(cells: &[Pair], size: usize, item: impl Fn(&Pair) -> (u32, u64)) -> Vec<u64> {

@@ -7,10 +7,12 @@ mod peer;
 mod resample;
 mod tables;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use errand::goals::{self, Filters, Method, Predictions, Protocol, Settings};
 use errand::knowledge;
-use errand_artifacts::Gold;
+use errand_artifacts::{Gold, Profile};
 use errand_report::Table;
 
 pub use self::ablate::ablate;
@@ -54,11 +56,24 @@ pub fn reproduce(experiment: &Experiment) -> Result<Vec<Table>> {
             examples::rankings(&evaluation, &gold, &head),
             tables::upper_bounds(&profile.value, &gold, &head),
         ];
+        tables.push(built_in(&profile.value, &gold, &data)?);
         if experiment.demonstration {
             tables.push(shipped_counts(experiment, &data)?);
         }
         Ok(tables)
     })
+}
+
+/// The answers of `errand goals show`, beside those that the default ranker learns from the data.
+fn built_in(profile: &Profile, gold: &Gold, data: &Data) -> Result<Table> {
+    let built_in = Method::Ranker(Arc::new(knowledge::LookUpRanker(knowledge::goals()?.value)));
+    let protocol = Protocol { methods: vec![Method::FREQ, Method::Default, built_in], ..Protocol::default() };
+    let mut table = goals::evaluate(profile, gold, data.lexicon()?, &protocol)?.table(data.head(profile));
+    table.note(
+        "The inputs differ: the built-in knowledge uses neither this corpus nor seeds, but the whole Blog Authorship \
+         Corpus, a language model and a model-written list of everyday places.",
+    );
+    Ok(Table { id: "built-in-goals".into(), title: "The built-in knowledge".into(), ..table })
 }
 
 /// Table 3 from the counts that errand ships, which need no download.

@@ -41,6 +41,9 @@ pub struct Args {
     /// Cities and regions to leave out, one a line, in place of the built-in list
     #[arg(long, value_name = "FILE")]
     regions: Option<PathBuf>,
+    /// Keep cities and regions as places
+    #[arg(long, conflicts_with = "regions")]
+    keep_towns: bool,
     /// The patterns counted in the matrix
     #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "go_to,in_at", value_parser = pattern())]
     patterns: Vec<Pattern>,
@@ -59,6 +62,7 @@ fn pattern() -> impl TypedValueParser<Value = Pattern> {
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let base = if args.paper_thresholds { Filters::paper() } else { Filters::default() };
+    let base = if args.keep_towns { base.keeping_towns() } else { base };
     let filters = Filters {
         patterns: args.patterns,
         min_location: args.min_location.or(base.min_location),

@@ -36,6 +36,12 @@ pub struct Args {
     /// WordNet's dict folder, for one row of the scores [default: Debian's wordnet-base]
     #[arg(long, value_name = "DIR")]
     wordnet: Option<PathBuf>,
+    /// Keep cities and regions as places
+    #[arg(long)]
+    keep_towns: bool,
+    /// Keep the locations that do not seem to be places
+    #[arg(long)]
+    all_locations: bool,
     /// Use only the input's own coreference, never the built-in resolver
     #[arg(long)]
     no_coref: bool,
@@ -61,6 +67,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
             gold: args.gold,
             vectors,
             wordnet: args.wordnet,
+            keep_towns: args.keep_towns,
+            all_locations: args.all_locations,
             ..Default::default()
         },
         scripts: ScriptSettings { scenarios: args.scenarios.choice(), ..Default::default() },

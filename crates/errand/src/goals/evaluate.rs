@@ -7,7 +7,7 @@ use errand_goal_acts::{CrossValidation, PlaceScores, Ranking, Splits};
 use errand_metrics::matching::Scores;
 use serde::{Serialize, Serializer};
 
-use super::ranking::{AllRankers, exactness};
+use super::ranking::{AllRankers, USELESS_VECTORS, exactness};
 use super::{Lexicon, Method, Predictions, Settings, holds};
 use crate::Error;
 
@@ -145,6 +145,9 @@ pub fn evaluate(profile: &Profile, gold: &Gold, lexicon: &Lexicon, protocol: &Pr
             continue;
         }
         let answers = rankers.rank(method)?;
+        if rankers.vectors_are_useless(method)? {
+            evaluation.notes.push(format!("{method} ran without vectors, as {} {USELESS_VECTORS}.", lexicon.vectors()));
+        }
         seed_use = answers.seed_use.or(seed_use);
         let propagation = exactness(&answers, &protocol.settings);
         evaluation.methods.push(MethodScores { propagation, ..score(method, &validation, answers.rankings) });
@@ -157,7 +160,7 @@ pub fn evaluate(profile: &Profile, gold: &Gold, lexicon: &Lexicon, protocol: &Pr
         scores.p_default = default.as_ref().and_then(|default| scores.p_value(default));
     }
     evaluation.baseline = baseline.map(|baseline| baseline.method.name());
-    evaluation.notes = super::table::notes(&evaluation, seed_use);
+    evaluation.notes.splice(..0, super::table::notes(&evaluation, seed_use));
     Ok(evaluation)
 }
 

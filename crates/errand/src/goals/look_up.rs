@@ -1,97 +1,122 @@
-//! Finds a place as a user typed it, and answers for an unknown one from its nearest places.
+//! Look-ups in the user's own words, in both directions. Neither needs a download.
 
-use errand_artifacts::{Goals, PlaceGoals, RankedActivity};
+use errand_artifacts::{Goals, GoalsKind, NotAPlace, PlaceGoals};
+use errand_kernels::top_k;
+use errand_places::look_up::{self, Destination, Nearness, StandIn};
+use errand_places::words::{NounKind, noun_kind};
+use serde::Serialize;
 
 use super::Vectors;
+use super::summary::{PlaceSummary, Showing, summarise, summary};
 use crate::{Context, Error};
 
-/// The places whose answers stand in for an unknown one, when they are found by meaning.
-const NEAREST: usize = 4;
+/// A known name is suggested if this share of its letters is as typed, and this many are at most.
+const LEAST_LIKENESS: f64 = 0.75;
+const SUGGESTIONS: usize = 3;
 
-/// The least cosine of such a place, and how far it may be behind the nearest.
-const LEAST_COSINE: f32 = 0.45;
-const MARGIN: f32 = 0.1;
-
-/// In what way the places that stand in for an unknown one are near to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nearness {
-    /// Its name ends in theirs: "village library".
-    LastWords,
-    /// It is one slip of the keyboard away: "libary".
-    Spelling,
-    /// Their vectors are close.
-    Meaning,
-}
-
-/// The answer to a look-up.
-#[derive(Clone, Debug, PartialEq)]
+/// Why people go to a place that a user asked about. It serialises as `errand goals show --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Reply {
-    /// The place. If it is unknown, its answers and their evidence are those of its `similar` places.
-    pub goals: PlaceGoals,
-    /// If the place is unknown, how those were found.
-    pub stand_in: Option<Nearness>,
+    /// The place. If it is unknown, all its answers are guesses, and `similar` has the places that they come from.
+    #[serde(flatten)]
+    pub summary: PlaceSummary,
+    /// Whether the place is known.
+    pub known: bool,
+    /// If it is not, how the guesses were found.
+    pub nearest_by: Option<Nearness>,
+    /// If it is not, the known places that it may be a slip for.
+    pub did_you_mean: Vec<String>,
 }
 
-/// The answers for `typed`; `None` if it is unknown and near no known place. Vectors are loaded only as a last resort.
-pub fn look_up(context: &Context, goals: &Goals, typed: &str, vectors: &Vectors) -> Result<Option<Reply>, Error> {
-    if let Some(at) = position(goals, typed) {
-        return Ok(Some(Reply { goals: goals.place(at), stand_in: None }));
+/// Where people go to run an errand. It serialises as `errand goals where --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Destinations {
+    /// The errand, as it was typed.
+    pub activity: String,
+    /// The places, best first.
+    pub places: Vec<Destination>,
+}
+
+/// Why people go to the place `typed`. An unknown place gets guesses if there are apt ones, and is an error otherwise.
+///
+/// `vectors` are a last resort, and are opened only then. Pass [`Vectors::None`] for a look-up that is always instant.
+pub fn look_up(
+    context: &Context,
+    goals: &Goals,
+    typed: &str,
+    vectors: &Vectors,
+    showing: &Showing,
+) -> Result<Reply, Error> {
+    if let Some(at) = look_up::find_place(goals, typed) {
+        return Ok(Reply {
+            summary: summary(goals, at, showing),
+            known: true,
+            nearest_by: None,
+            did_you_mean: Vec::new(),
+        });
     }
     let name = errand_lexicon::location(typed);
-    let by_ending = name.match_indices([' ', '-']).find_map(|(at, _)| position(goals, &name[at + 1..]));
-    let is_slip = |known: &str| name.len() >= 5 && strsim::damerau_levenshtein(&name, known) == 1;
-    let slips = || (0..).zip(goals.names()).filter(|(_, known)| is_slip(known)).map(|(at, _)| (at, 1.0));
-    // Of several, the place that people write about most is the likeliest to be meant.
-    let mentions = |at: u32| goals.place(at as usize).ranked.iter().map(|answer| answer.counts.total()).sum::<u64>();
-    let (nearness, similar) = match (by_ending, slips().max_by_key(|&(at, _)| mentions(at))) {
-        (Some(at), _) => (Nearness::LastWords, vec![(at as u32, 1.0)]),
-        (None, Some(slip)) => (Nearness::Spelling, vec![slip]),
-        (None, None) => (Nearness::Meaning, by_meaning(context, goals, &name, vectors)?),
-    };
-    let goals = PlaceGoals { location: name, ranked: pool(goals, &similar), similar, unsupported: false };
-    Ok((!goals.ranked.is_empty()).then_some(Reply { goals, stand_in: Some(nearness) }))
-}
-
-/// The place with this name, allowing for case, an article, a plural, spaces and punctuation.
-fn position(goals: &Goals, typed: &str) -> Option<usize> {
-    let letters = |name: &'_ str| name.chars().filter(|c| c.is_alphanumeric()).collect::<String>();
-    let names = [typed.trim().to_lowercase(), errand_lexicon::location(typed)];
-    names.iter().find_map(|name| goals.position(name)).or_else(|| {
-        let wanted = names.map(|name| letters(&name));
-        goals.names().map(letters).position(|known| !known.is_empty() && wanted.contains(&known))
-    })
-}
-
-fn by_meaning(context: &Context, goals: &Goals, name: &str, vectors: &Vectors) -> Result<Vec<(u32, f32)>, Error> {
-    let Some(embedder) = vectors.open(context)? else { return Ok(Vec::new()) };
-    let phrases: Vec<_> = goals.names().chain([name]).collect();
-    let vectors = embedder.embed(&phrases)?;
-    let last = phrases.len() - 1;
-    let cosine = |at: usize| Some(vectors.get(at)?.iter().zip(vectors.get(last)?).map(|(a, b)| a * b).sum::<f32>());
-    let mut near: Vec<_> = (0..last).filter_map(|at| Some((at as u32, cosine(at)?))).collect();
-    near.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let least = near.first().map_or(0.0, |nearest| nearest.1 - MARGIN).max(LEAST_COSINE);
-    Ok(near.into_iter().take(NEAREST).filter(|&(_, cosine)| cosine >= least).collect())
-}
-
-/// The answers of several places as one ranking. Each scores the mean of its reciprocal ranks, weighted by nearness
-/// and by the logarithm of the place's evidence, and keeps the evidence of the nearest place that has it.
-fn pool(goals: &Goals, places: &[(u32, f32)]) -> Vec<RankedActivity> {
-    let (mut pooled, mut total) = (Vec::<RankedActivity>::new(), 0.0);
-    for &(at, nearness) in places {
-        let ranked = goals.place(at as usize).ranked;
-        let evidence: u64 = ranked.iter().map(|answer| answer.counts.total()).sum();
-        let weight = f64::from(nearness) * (evidence as f64 + 2.0).ln();
-        total += weight;
-        for (answer, rank) in ranked.into_iter().zip(1..) {
-            let score = weight / f64::from(rank);
-            match pooled.iter_mut().find(|earlier| earlier.activity == answer.activity) {
-                Some(earlier) => earlier.score += score,
-                None => pooled.push(RankedActivity { score, ..answer }),
+    let as_typed = typed.trim().to_lowercase();
+    if let Some(left_out) = goals.left_out().find(|left_out| left_out.location == name || left_out.location == as_typed)
+    {
+        let remedy = match left_out.reason {
+            _ if goals.kind() == GoalsKind::BuiltIn => where_remedy(&as_typed),
+            NotAPlace::ListedRegion | NotAPlace::Town => {
+                "keep it with --keep-towns in `errand run` or `errand profile`".into()
             }
-        }
+            _ => "keep it with --all-locations in `errand run` or `errand goals learn`".into(),
+        };
+        return Err(Error::NotAPlace { typed: typed.into(), reason: left_out.reason, remedy });
     }
-    pooled.iter_mut().for_each(|answer| answer.score /= total);
-    pooled.sort_by(|a, b| b.score.total_cmp(&a.score));
-    pooled
+
+    let mut stand_in = look_up::stand_in(goals, &name);
+    if stand_in.is_none()
+        && let Some(embedder) = vectors.open(context)?
+    {
+        stand_in = look_up::stand_in_by_meaning(goals, &name, &*embedder)?;
+    }
+    let Some(StandIn { by, places, answers }) = stand_in else {
+        return Err(Error::UnknownPlace {
+            typed: typed.into(),
+            known: goals.names().len(),
+            remedy: remedy(goals, &name, &as_typed),
+        });
+    };
+    let meant = places.iter().filter(|_| by == Nearness::Spelling);
+    let did_you_mean = meant.map(|&(at, _)| goals.name(at as usize).into()).collect();
+    let place = PlaceGoals { location: name, ranked: answers, similar: places, ..PlaceGoals::default() };
+    Ok(Reply { summary: summarise(goals, place, showing), known: false, nearest_by: Some(by), did_you_mean })
+}
+
+/// What to try for a name that has no answer.
+fn remedy(goals: &Goals, name: &str, as_typed: &str) -> String {
+    match noun_kind(name) {
+        Some(NounKind::Other(_) | NounKind::SometimesPlace(_)) => return where_remedy(as_typed),
+        Some(NounKind::Town) => {
+            return "people go to a town or a region for every reason; ask about a kind of place".into();
+        }
+        _ => {}
+    }
+    // Only a word that does not exist can be a slip.
+    let is_spelt_right = name.split(' ').all(|word| noun_kind(word).is_some());
+    let likeness = |known| (known, strsim::normalized_damerau_levenshtein(name, known));
+    let similar = goals.names().filter(|known| !is_spelt_right && known.get(..1) == name.get(..1)).map(likeness);
+    let near: Vec<_> = top_k(similar.filter(|&(_, likeness)| likeness >= LEAST_LIKENESS), SUGGESTIONS);
+    if near.is_empty() {
+        return "try a more common name for it, or see `errand goals list`".into();
+    }
+    format!("did you mean {}?", near.iter().map(|&(known, _)| known).collect::<Vec<_>>().join(" or "))
+}
+
+fn where_remedy(as_typed: &str) -> String {
+    format!("to ask where people go for something, use `errand goals where {as_typed:?}`")
+}
+
+/// The `count` places where people most likely go to do what `typed` says. It is an error if none fits.
+pub fn where_to(goals: &Goals, typed: &str, count: usize) -> Result<Destinations, Error> {
+    let places = look_up::destinations(goals, typed, count);
+    if places.is_empty() {
+        return Err(Error::UnknownErrand(typed.into()));
+    }
+    Ok(Destinations { activity: typed.into(), places })
 }

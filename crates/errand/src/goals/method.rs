@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use errand_artifacts::{Pairs, Profile};
 use errand_goal_acts::{ActivitySimilarity, GoalRanker, Method as PaperMethod};
 use errand_places::ranker::Parts;
 
@@ -98,6 +99,11 @@ impl Method {
         matches!(self, Self::Paper(method) if method.uses_wordnet())
     }
 
+    /// The pairs of `profile` that it reads.
+    pub(super) fn pairs_of<'a>(&self, profile: &'a Profile) -> &'a Pairs {
+        if self.reads_matrix() { &profile.kept } else { &profile.all }
+    }
+
     /// Whether it reads only the paper's matrix, and not all the pairs.
     pub(super) fn reads_matrix(&self) -> bool {
         matches!(self, Self::Paper(_) | Self::Similarity(_) | Self::DefaultOnMatrix)
@@ -138,6 +144,10 @@ pub struct Settings {
     pub paper: errand_goal_acts::Settings,
     /// The parts of the default ranker.
     pub parts: Parts,
+    /// When learning, keep the default ranker's own order, in which a guess can come before what the corpus states.
+    pub by_score: bool,
+    /// When learning, keep the locations that do not seem to be places.
+    pub all_locations: bool,
 }
 
 impl Settings {

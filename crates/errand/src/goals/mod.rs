@@ -1,4 +1,5 @@
-//! From pairs to ranked goal activities: [`profile`], then [`learn`] or [`evaluate`], then [`look_up`].
+//! From pairs to ranked goal activities: [`profile`], then [`learn`] or [`evaluate`], then [`look_up`] and
+//! [`where_to`].
 
 mod evaluate;
 mod learn;
@@ -7,11 +8,12 @@ mod look_up;
 mod method;
 mod predictions;
 mod ranking;
+mod summary;
 mod table;
 
 use std::path::Path;
 
-pub use errand_artifacts::{Activity, Goals, Gold, GoldPlace, Profile};
+pub use errand_artifacts::{Activity, Basis, Goals, GoalsKind, Gold, GoldPlace, LeftOut, NotAPlace, Profile};
 use errand_artifacts::{Pairs, Provenance, Stored};
 use errand_formats::tables;
 pub use errand_goal_acts::{
@@ -19,6 +21,7 @@ pub use errand_goal_acts::{
 };
 pub use errand_labelprop::{Cells, MAX_STEPS, Schedule, Stop};
 pub use errand_lexicon::{Embedder, Embeddings, Error as EmbedderError, LEMMATISER};
+pub use errand_places::look_up::{Destination, Nearness};
 pub use errand_places::ranker::Parts;
 pub use errand_places::{Merged, merge_synonyms};
 pub use errand_profile_matrix::{Filters, Kernel, Regions};
@@ -30,9 +33,13 @@ pub use self::learn::{DEPTH, learn};
 #[cfg(feature = "minilm")]
 pub(crate) use self::lexicon::minilm;
 pub use self::lexicon::{Lexicon, Vectors};
-pub use self::look_up::{Nearness, Reply, look_up};
+pub use self::look_up::{Destinations, Reply, look_up, where_to};
 pub use self::method::{Method, Settings};
+pub(crate) use self::predictions::as_ranking;
 pub use self::predictions::{Fold, Predictions, SeedAnswer, folds};
+pub use self::summary::{
+    LeftOutRow, ListedPlace, PlaceSummary, Showing, ShownAnswer, SimilarPlace, left_out, list, summary,
+};
 use crate::{Context, Error};
 
 /// Applies the filters to `pairs`.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use errand_artifacts::{Goals, Gold, GoldPlace, Profile};
+use errand_artifacts::{Goals, Gold, GoldPlace, Profile, RankedActivity};
 use errand_formats::tables;
 use errand_goal_acts::{Question, Ranking};
-use errand_lexicon::LEMMATISER;
+use errand_lexicon::{CorpusSpellings, LEMMATISER};
 use errand_source::Source;
 use serde::Serialize;
 
@@ -99,16 +99,21 @@ impl Predictions {
 
 /// The rankings by place. They get the corpus's spellings just as the gold answers do, so that the two can match.
 fn as_the_corpus_spells(goals: &Goals, profile: &Profile) -> BTreeMap<String, Ranking> {
-    let spellings = errand_lexicon::CorpusSpellings::new(&profile.all);
+    let spellings = CorpusSpellings::new(&profile.all);
     let mut rankings = BTreeMap::new();
     for mut place in goals.places() {
         spellings.correct_place(&mut place.location);
-        let mut ranking = Ranking::default();
-        for mut answer in place.ranked {
-            spellings.correct_activity(&mut answer.activity);
-            ranking.activities.push((answer.activity, answer.score));
-        }
-        rankings.insert(place.location, ranking);
+        rankings.insert(place.location, as_ranking(place.ranked, &spellings));
     }
     rankings
+}
+
+/// `answers` in their order, spelt as the corpus is.
+pub(crate) fn as_ranking(answers: Vec<RankedActivity>, spellings: &CorpusSpellings) -> Ranking {
+    let mut ranking = Ranking::default();
+    for RankedActivity { mut activity, score, .. } in answers {
+        spellings.correct_activity(&mut activity);
+        ranking.activities.push((activity, score));
+    }
+    ranking
 }

@@ -3,13 +3,16 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use errand_artifacts::{Pairs, Profile};
+use errand_artifacts::Profile;
 use errand_goal_acts::{Answers, GoalRanker, Question, Rankers, Ranking, RankingInput, Resources};
 use errand_labelprop::Stop;
 use errand_places::DefaultRanker;
 
-use super::{Method, Settings};
-use crate::Error;
+use super::{Lexicon, Method, Settings, Vectors};
+use crate::{Context, Error};
+
+/// What is said of vectors, after their name, that the default ranker could not use.
+pub(super) const USELESS_VECTORS: &str = "has no vector for the places or for the verbs of this corpus";
 
 /// A profile and some questions, ready to be answered.
 pub(super) struct AllRankers<'a> {
@@ -36,9 +39,22 @@ impl<'a> AllRankers<'a> {
         }
     }
 
-    /// The pairs that `method` reads.
-    pub fn pairs_of(&self, method: &Method) -> &'a Pairs {
-        if method.reads_matrix() { &self.profile.kept } else { &self.profile.all }
+    /// The name of the vectors that `method` used, for the record. If they were of no use, it warns and says so.
+    pub fn vectors_used(&self, context: &Context, method: &Method, lexicon: &Lexicon) -> Result<String, Error> {
+        if !method.takes_vectors() {
+            return Ok(Vectors::None.name());
+        }
+        if self.vectors_are_useless(method)? {
+            context.warn(format!("{} {USELESS_VECTORS}", lexicon.vectors()));
+            return Ok(format!("none, as {} {USELESS_VECTORS}", lexicon.vectors()));
+        }
+        Ok(lexicon.vectors().into())
+    }
+
+    /// Whether `method` is the default ranker and was given vectors that it could not use.
+    pub fn vectors_are_useless(&self, method: &Method) -> Result<bool, Error> {
+        let was_given = method.is_default_ranker() && self.resources.embedder.is_some();
+        Ok(was_given && !self.default_ranker(method)?.uses_vectors())
     }
 
     /// The default ranker, prepared for the pairs that `method` reads.
@@ -47,7 +63,7 @@ impl<'a> AllRankers<'a> {
         if let Some(ranker) = cell.get() {
             return Ok(ranker);
         }
-        let ranker = DefaultRanker::new(self.pairs_of(method), self.resources.embedder, self.settings.parts)?;
+        let ranker = DefaultRanker::new(method.pairs_of(self.profile), self.resources.embedder, self.settings.parts)?;
         Ok(cell.get_or_init(|| ranker))
     }
 

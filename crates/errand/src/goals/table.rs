@@ -31,6 +31,11 @@ impl Evaluation {
             }
         }
         table.notes.clone_from(&self.notes);
+        for scores in &self.methods {
+            if let Some(propagation) = &scores.propagation {
+                table.note(format!("{} {propagation}.", scores.method));
+            }
+        }
         table
     }
 }
@@ -74,10 +79,7 @@ pub(super) fn notes(evaluation: &Evaluation, seed_use: Option<SeedUse>) -> Vec<S
     if let Some(SeedUse { answers, answers_kept, .. }) = seed_use {
         notes.push(format!("As seeds of the AP methods, {answers_kept} of {answers} gold answers have a column."));
     }
-    for MethodScores { method, propagation, unanswered, .. } in &evaluation.methods {
-        if let Some(propagation) = propagation {
-            notes.push(format!("{method} {propagation}."));
-        }
+    for MethodScores { method, unanswered, .. } in &evaluation.methods {
         if *unanswered > 0 && matches!(method, Method::Ranker(_) | Method::Predictions(_)) {
             notes.push(format!("{method}: no answer for {unanswered} of the {locations} places."));
         }

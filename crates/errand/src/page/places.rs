@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use errand_artifacts::{Goals, Pattern, PlaceGoals};
+use errand_artifacts::{Goals, PlaceGoals};
 use errand_report::{Answer, Page, Place, Quote};
 
 use crate::goals::{Merged, merge_synonyms};
@@ -33,14 +33,12 @@ fn place(goals: &Goals, ranking: PlaceGoals) -> Place {
     let similar = ranking.similar.iter().map(|&(at, _)| goals.name(at as usize).into()).collect();
     let mut place = Place { name: ranking.location, similar, ..Place::default() };
     for Merged { answer, also } in merge_synonyms(ranking.ranked) {
-        let trips = Pattern::ALL.into_iter().filter(|pattern| pattern.finds_locations());
-        let stated: u64 = trips.map(|pattern| u64::from(answer.counts.get(pattern))).sum();
-        let mentioned = answer.counts.total() - stated;
+        let (stated, mentioned) = (answer.counts.purposes(), answer.counts.mentions());
         place.stated += stated;
         place.mentioned += mentioned;
         let shown = |count| Answer {
-            activity: answer.activity.to_string(),
-            also: also.iter().map(ToString::to_string).collect(),
+            activity: answer.wording.clone(),
+            also: also.iter().map(|other| other.wording.clone()).collect(),
             count,
             quotes: answer.samples.iter().take(count as usize).map(Quote::from).collect(),
         };
@@ -51,7 +49,7 @@ fn place(goals: &Goals, ranking: PlaceGoals) -> Place {
             place.mentions.push(shown(mentioned));
         }
         if answer.counts.total() == 0 && place.guesses.len() < GUESSES {
-            place.guesses.push(answer.activity.to_string());
+            place.guesses.push(answer.wording.clone());
         }
     }
     place.purposes.sort_by_key(|answer| Reverse(answer.count));

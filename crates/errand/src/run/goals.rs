@@ -18,6 +18,8 @@ pub(super) const FILES: &[&str] = &[
     "goals.errand",
     "tables/pairs.tsv",
     "tables/goals.tsv",
+    "tables/goals.jsonl",
+    "tables/not-places.jsonl",
     "tables/goal-scores.md",
     "tables/goal-scores.csv",
     "tables/goal-scores.tex",
@@ -38,6 +40,10 @@ pub struct GoalSettings {
     pub vectors: Vectors,
     /// WordNet's folder, for one of the paper's methods.
     pub wordnet: Option<PathBuf>,
+    /// Keep cities and regions as places.
+    pub keep_towns: bool,
+    /// Keep the locations that do not seem to be places.
+    pub all_locations: bool,
 }
 
 impl GoalSettings {
@@ -86,7 +92,8 @@ pub(super) fn find(
     settings: &GoalSettings,
     title: &str,
 ) -> Result<FoundGoals, Error> {
-    let profile = match goals::profile(pairs.clone(), &Filters::default()) {
+    let filters = if settings.keep_towns { Filters::default().keeping_towns() } else { Filters::default() };
+    let profile = match goals::profile(pairs.clone(), &filters) {
         Err(Error::NoPairs(funnel)) => {
             let note = "This corpus is too small to say why people go to places: no sentence gives a reason for a trip, as \
                  \"we went to the bakery to buy bread\" does. `errand explain SENTENCE` shows what is looked for.";
@@ -107,12 +114,18 @@ pub(super) fn find(
     let answers =
         |path: &Option<PathBuf>| path.as_ref().map(|path| goals::load_gold(context, path, &profile.value)).transpose();
     let seeds: Gold = answers(&settings.seeds)?.unwrap_or_default();
-    let ranking = goals::Settings::default().with_depth(goals::DEPTH);
+    let ranking =
+        goals::Settings { all_locations: settings.all_locations, ..Default::default() }.with_depth(goals::DEPTH);
     let rankings = goals::learn(context, &profile, &seeds, &lexicon, &settings.method, ranking)?;
     let mut scores = None;
     if let Some(gold) = answers(&settings.gold)? {
         let data = format!("{title}, against the gold answers of {} places", gold.places.len());
-        let table = goals::evaluate(&profile.value, &gold, &lexicon, &protocol)?.table(data);
+        let mut evaluation = goals::evaluate(&profile.value, &gold, &lexicon, &protocol)?;
+        // A run's readers have no use for residuals; `errand goals eval` gives them.
+        for scores in &mut evaluation.methods {
+            scores.propagation = None;
+        }
+        let table = evaluation.table(data);
         scores = Some(Table { id: "goal-scores".into(), ..table });
     }
     let funnel = rankings.provenance.funnel.clone();
@@ -127,9 +140,7 @@ impl FoundGoals {
             pairs.pairs.iter_mut().for_each(|pair| pair.samples.clear());
         }
         if let Some(rankings) = &mut self.rankings {
-            let mut places: Vec<_> = rankings.value.places().collect();
-            places.iter_mut().flat_map(|place| &mut place.ranked).for_each(|answer| answer.samples.clear());
-            rankings.value = Goals::new(&places);
+            rankings.value = rankings.value.without_samples();
         }
     }
 
@@ -142,6 +153,8 @@ impl FoundGoals {
         if let Some(rankings) = &self.rankings {
             folder.artifact("goals.errand", rankings)?;
             folder.write("tables/goals.tsv", |out| Sheet::of_goals(&rankings.value).write_table('\t', out))?;
+            folder.write("tables/goals.jsonl", |out| Sheet::of_goals(&rankings.value).write_json_lines(out))?;
+            folder.rows("tables/not-places.jsonl", goals::left_out(&rankings.value))?;
         }
         Ok(())
     }

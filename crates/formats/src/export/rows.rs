@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use errand_artifacts::{Chains, Counts, Goals, Pair, Pairs, Pattern, RankedActivity, Story};
+use errand_artifacts::{Chains, Counts, Goals, GoalsKind, Pair, Pairs, Pattern, RankedActivity, Story};
 
 use super::sheet::{Sheet, Value};
 
@@ -27,16 +27,28 @@ impl<'a> Sheet<'a> {
     }
 
     /// A row for each ranked activity: `location`, `rank`, `activity`, `score`, then the columns of
-    /// [`of_pairs`](Self::of_pairs) from `count` on.
+    /// [`of_pairs`](Self::of_pairs) from `count` to `noun`. Rankings that were not imported also have `wording`, `basis`
+    /// (`stated`, `mentioned`, `model-written` or `guess`), `purposes` and `mentions`.
     pub fn of_goals(goals: &'a Goals) -> Self {
-        let rows = goals.places().zip(goals.names()).flat_map(|(place, name)| {
-            place.ranked.into_iter().enumerate().map(move |(rank, RankedActivity { activity, score, counts, .. })| {
+        let knows_basis = goals.kind() != GoalsKind::Imported;
+        let rows = goals.places().zip(goals.names()).flat_map(move |(place, name)| {
+            place.ranked.into_iter().enumerate().map(move |(rank, answer)| {
+                let basis: &str = answer.basis().into();
+                let RankedActivity { activity, wording, score, counts, .. } = answer;
                 let first =
                     [Value::text(name), Value::nth(rank), Value::text(activity.to_string()), Value::Real(score)];
-                with_counts(first, &counts, activity.verb, activity.noun)
+                let mut row = with_counts(first, &counts, activity.verb, activity.noun);
+                if knows_basis {
+                    row.extend([Value::text(wording), Value::text(basis)]);
+                    row.extend([counts.purposes(), counts.mentions()].map(Value::Whole));
+                }
+                row
             })
         });
-        let columns = with_count_columns(&["location", "rank", "activity", "score"]);
+        let mut columns = with_count_columns(&["location", "rank", "activity", "score"]);
+        if knows_basis {
+            columns.extend(["wording", "basis", "purposes", "mentions"]);
+        }
         Self { columns, printed: 5, rows: Box::new(rows) }
     }
 

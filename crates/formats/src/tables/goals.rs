@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use errand_artifacts::{Goals, Lemmatiser, PlaceGoals, RankedActivity};
+use errand_artifacts::{Basis, Goals, GoalsKind, Lemmatiser, PlaceGoals, RankedActivity};
 use errand_source::Text;
 
 use super::Column;
@@ -30,6 +30,7 @@ pub fn read_goals_by_fold(text: &mut Text, lemmatiser: Lemmatiser) -> Result<BTr
 
 fn read(mut answers: Answers, folds: Option<Column>) -> Result<BTreeMap<Option<u32>, Goals>, Error> {
     let (ranks, scores) = (answers.table.column(&["rank"]), answers.table.column(&["score"]));
+    let (wordings, bases) = (answers.table.column(&["wording"]), answers.table.column(&["basis"]));
     let (counted, columns) = (Count::find(&answers.table).exists(), CountColumns::find(&answers.table));
     let mut by_fold = BTreeMap::<Option<u32>, BTreeMap<String, Rows>>::new();
     while let Some(Answer { row, location, activity, count }) = answers.next()? {
@@ -41,7 +42,11 @@ fn read(mut answers: Answers, folds: Option<Column>) -> Result<BTreeMap<Option<u
         let counts = columns.of(table, &row, if counted { count } else { 0 })?;
         let rank = ranks.map_or(Ok(0), |column| table.number(&row, column))?;
         let fold = folds.map(|column| table.number(&row, column)).transpose()?;
-        let answer = RankedActivity { activity, score, counts, samples: Vec::new() };
+        let mut answer = RankedActivity { counts, ..RankedActivity::new(activity, score) };
+        if let Some(wording) = wordings.map(|column| row.get(column)).filter(|wording| !wording.is_empty()) {
+            answer.wording = wording.into();
+        }
+        answer.model_written = bases.is_some_and(|column| row.get(column) == <&str>::from(Basis::ModelWritten));
         by_fold.entry(fold).or_default().entry(location).or_default().push((rank, answer));
     }
     if by_fold.is_empty() {
@@ -62,8 +67,10 @@ fn read(mut answers: Answers, folds: Option<Column>) -> Result<BTreeMap<Option<u
                 answer.score = f64::from(position).recip();
             }
         }
-        PlaceGoals { location, ranked, similar: Vec::new(), unsupported: false }
+        PlaceGoals { location, ranked, ..PlaceGoals::default() }
     };
-    let goals = |places: BTreeMap<String, Rows>| Goals::new(&places.into_iter().map(place).collect::<Vec<_>>());
+    let goals = |places: BTreeMap<String, Rows>| {
+        Goals::new(GoalsKind::Imported, &places.into_iter().map(place).collect::<Vec<_>>(), &[])
+    };
     Ok(by_fold.into_iter().map(|(fold, places)| (fold, goals(places))).collect())
 }

@@ -17,16 +17,19 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
 
 fn goals() -> Goals {
     let answer = |verb: &str, score, count| RankedActivity {
-        activity: Activity { verb: verb.into(), noun: None },
-        score,
         counts: Counts::of(Pattern::InAt, count),
-        samples: Vec::new(),
+        ..RankedActivity::new(Activity { verb: verb.into(), noun: None }, score)
     };
-    let place = |name: &str, ranked, similar| PlaceGoals { location: name.into(), ranked, similar, unsupported: false };
-    Goals::new(&[
-        place(HOSTILE, vec![answer("rest", 0.5, 3), answer("eat", -1.25, 0)], vec![(1, 0.75)]),
-        place("inn", vec![answer("rest", 2.0, 1)], vec![]),
-    ])
+    let place =
+        |name: &str, ranked, similar| PlaceGoals { location: name.into(), ranked, similar, ..PlaceGoals::default() };
+    Goals::new(
+        GoalsKind::ByScore,
+        &[
+            place(HOSTILE, vec![answer("rest", 0.5, 3), answer("eat", -1.25, 0)], vec![(1, 0.75)]),
+            place("inn", vec![answer("rest", 2.0, 1)], vec![]),
+        ],
+        &[],
+    )
 }
 
 fn script() -> Script {

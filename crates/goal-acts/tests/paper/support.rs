@@ -22,7 +22,7 @@ pub fn profile<S: AsRef<str>>(rows: impl IntoIterator<Item = (S, S, u32)>) -> Pr
         samples: Vec::new(),
     };
     let all = Pairs::compact(&locations, &activities, cells.iter().map(pair).collect());
-    Profile { kept: all.clone(), all }
+    Profile { kept: all.clone(), all, ..Profile::default() }
 }
 
 pub fn gold(location: &str, answers: &[(&str, u32)]) -> GoldPlace {

@@ -48,15 +48,12 @@ const fn feature(name: &'static str, formula: fn(&WordEvidence) -> f32) -> Featu
     Feature { name, formula }
 }
 
-/// The name of the feature that is always 1, whose weight is the intercept.
-pub(super) const CONSTANT: &str = "constant";
-
 /// Added to both shares of a ratio, so that a rare word's ratio is near 1.
 const SHARE_SMOOTHING: f32 = 0.002;
 
 /// The divisors only bring the features to like scales, since one penalty applies to all their weights.
 pub(super) const FEATURES: [Feature; 22] = [
-    feature(CONSTANT, |_| 1.0),
+    feature("constant", |_| 1.0),
     feature("seen_here", |word| f32::from(word.here.weight() > 0.0)),
     feature("purposes_here", |word| word.here.purposes.ln_1p()),
     feature("mentions_here", |word| word.here.mentions.ln_1p()),

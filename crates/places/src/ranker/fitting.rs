@@ -10,8 +10,12 @@ use rayon::prelude::*;
 use super::DefaultRanker;
 use super::counts::WordClass;
 use super::features::{FEATURES, FeatureVector};
-use super::logistic::{Example, L2Penalty, Logistic};
-use super::weights::{NamedWeights, Slot, TrainingSet, Weights, label_key};
+use super::weights::{NamedWeights, Slot, TrainingSet, Weights};
+use crate::logistic::{self, L2Penalty};
+use crate::spellings::lemma_key;
+
+type Logistic = logistic::Logistic<{ FEATURES.len() }>;
+type Example<'a> = logistic::Example<'a, { FEATURES.len() }>;
 
 /// For fitting from nothing on one corpus.
 const FITTING_PENALTY: L2Penalty = L2Penalty { weights: 0.3, biases: 0.6 };
@@ -55,13 +59,13 @@ impl Weights {
     pub fn fit(rankers: &[DefaultRanker], labels: &Gold) -> Self {
         let mut models = BTreeMap::new();
         for training in TrainingSet::ALL {
-            let is_included = |place: &&GoldPlace| TrainingSet::half_without(&label_key(&place.location)) != training;
+            let is_included = |place: &&GoldPlace| TrainingSet::half_without(&lemma_key(&place.location)) != training;
             let places: Vec<_> = labels.accepted().filter(is_included).collect();
             for slot in Slot::ALL {
                 models.insert((training, slot), fit_from_nothing(rankers, &places, slot));
             }
         }
-        Self { labelled: labels.places.iter().map(|place| label_key(&place.location)).collect(), models }
+        Self { labelled: labels.places.iter().map(|place| lemma_key(&place.location)).collect(), models }
     }
 }
 

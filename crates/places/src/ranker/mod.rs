@@ -18,19 +18,17 @@
 //! | How pairs become counts of words | `counts.rs` |
 //! | Which words are scored for a place | `candidates.rs`, with `neighbours.rs` and `vectors.rs` |
 //! | Each feature and its formula | `features.rs` |
-//! | How w and b are fitted and stored | `logistic.rs`, `fitting.rs`, `weights.rs` |
+//! | How w and b are fitted and stored | `fitting.rs`, `weights.rs` |
 //! | How words become a list of activities | `compose.rs` |
 //!
 //! Unless its comment says otherwise, a constant in these files was chosen by cross-validation on the model-labelled
 //! places of `data/labels.tsv`.
 
-mod abstract_nouns;
 mod candidates;
 mod compose;
 mod counts;
 mod features;
 mod fitting;
-mod logistic;
 mod neighbours;
 mod vectors;
 mod weights;
@@ -133,10 +131,9 @@ impl<'a> DefaultRanker<'a> {
         locations.iter().map(|&location| self.pairs.locations[location].as_str()).collect()
     }
 
-    /// Whether the corpus has `name` and it seems to be somewhere that one can go, unlike the "lengths" of "go to
-    /// great lengths".
-    pub fn is_place(&self, name: &str) -> bool {
-        self.counts.find(name).is_some_and(|place| abstract_nouns::is_place(&self.counts, &self.vectors, place))
+    /// Whether it has vectors for some of the corpus's places and verbs. If not, it uses weights fitted without any.
+    pub fn uses_vectors(&self) -> bool {
+        self.vectors.is_useful()
     }
 
     fn candidates(&self, place: usize) -> &Candidates {

@@ -6,9 +6,8 @@
 //! ```
 
 use errand_kernels::top_k;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::abstract_nouns;
 use super::counts::{ByClass, PlaceCounts, WordClass, WordCounts};
 use super::vectors::{CentredVectors, cosine};
 
@@ -22,6 +21,15 @@ const LEAST_SIMILARITY: f32 = 1e-3;
 const SAME_HEAD_BONUS: f32 = 0.1;
 const SHARED_WORD_BONUS: f32 = 0.05;
 
+/// Nouns that follow "to" in idioms, and that name times, amounts or people in general. They lend no evidence.
+const ABSTRACT_NOUNS: &str = "action addition afternoon age agreement aid attention bit bunch case chance \
+    close conclusion couple day decision defense degree despair detail effort end evening expense extent extreme fact \
+    faith friday great grip guy half halt hand head heart hour idea joy kind length level life light lot love man mind \
+    minute moment monday month morning need night number one order other pain part people person point power pm problem \
+    question realization reason relationship rescue rest saturday sense shock side situation sleep sort step sunday \
+    surprise task taste term thing thursday time today tomorrow tonight trouble tuesday understanding use waste way \
+    wednesday week weekend word year yesterday";
+
 pub(super) struct Neighbour {
     pub place: usize,
     /// Its part of the borrowed evidence. The parts sum to 1.
@@ -33,6 +41,7 @@ pub(super) struct NeighbourIndex {
     /// For each verb and noun, the places that have it, with its entry in their PMI vectors.
     by_word: ByClass<Vec<Vec<(usize, f32)>>>,
     by_name_word: HashMap<String, Vec<usize>>,
+    abstract_nouns: HashSet<&'static str>,
 }
 
 impl NeighbourIndex {
@@ -47,7 +56,7 @@ impl NeighbourIndex {
                 by_name_word.entry(word.into()).or_default().push(number);
             }
         }
-        Self { by_word, by_name_word }
+        Self { by_word, by_name_word, abstract_nouns: ABSTRACT_NOUNS.split(' ').collect() }
     }
 
     /// The neighbours of the place with this number.
@@ -71,7 +80,7 @@ impl NeighbourIndex {
             .filter(|&(other, similarity)| other != number && similarity > LEAST_SIMILARITY)
             .map(|(other, similarity)| (other, similarity.powi(3) * counts.places[other].trust()));
         let mut best = top_k(weights, NEIGHBOURS);
-        best.retain(|&(other, _)| !abstract_nouns::is_listed(&counts.places[other].name));
+        best.retain(|&(other, _)| !self.abstract_nouns.contains(counts.places[other].name.as_str()));
         let total: f32 = best.iter().map(|&(_, weight)| weight).sum();
         best.into_iter().map(|(place, weight)| Neighbour { place, share: weight / total }).collect()
     }

@@ -9,7 +9,6 @@ use errand_kernels::dot;
 use errand_lexicon::{Embedder, Embeddings, Error};
 use rayon::prelude::*;
 
-use super::abstract_nouns::ABSTRACT_NOUNS;
 use super::counts::{ByClass, WordCounts};
 
 /// This many of the commonest words are embedded. Rarer ones are judged by their counts.
@@ -52,8 +51,6 @@ impl CosineScale {
 pub(super) struct CentredVectors {
     pub places: Embeddings,
     pub words: ByClass<Embeddings>,
-    /// The nouns of [`ABSTRACT_NOUNS`], centred as the places are.
-    pub abstractions: Embeddings,
     /// For each embedded word, the scale of its cosines with places.
     pub place_scales: ByClass<Vec<CosineScale>>,
 }
@@ -70,11 +67,9 @@ impl CentredVectors {
             weights.extend(words.seen.iter().take(EMBEDDED[class]).map(|seen| seen.weight().ln_1p()));
             start..phrases.len()
         });
-        phrases.extend(ABSTRACT_NOUNS.split(' '));
         let all = embedder.embed(&phrases)?;
 
         let place_mean = mean(&all, place_rows.clone(), &weights);
-        let abstractions = centred(&all, weights.len()..phrases.len(), &place_mean);
         let places = centred(&all, place_rows, &place_mean);
         let words = ByClass::from_fn(|class| {
             centred(&all, word_rows[class].clone(), &mean(&all, word_rows[class].clone(), &weights))
@@ -84,7 +79,7 @@ impl CentredVectors {
             let scale = |word| CosineScale::of(with_places(word).take(REFERENCE_SAMPLE));
             (0..words[class].len()).into_par_iter().map(scale).collect()
         });
-        Ok(Self { places, words, abstractions, place_scales })
+        Ok(Self { places, words, place_scales })
     }
 
     /// Whether any place and any verb have a vector.

@@ -9,7 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::features::FEATURES;
-use crate::spellings;
+use crate::spellings::lemma_key;
 
 /// A way in which a word can occur in an answer. Each has its own model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,16 +50,11 @@ impl TrainingSet {
         }
     }
 
-    /// The half that lacks the place with this [`label_key`].
+    /// The half that lacks the place with this [`lemma_key`].
     pub fn half_without(key: &str) -> Self {
         let checksum = key.bytes().fold(0, |sum, byte| sum ^ byte);
         if checksum % 2 == 0 { Self::OddHalf } else { Self::EvenHalf }
     }
-}
-
-/// What all spellings and inflections of a place have in common.
-pub(super) fn label_key(name: &str) -> String {
-    spellings::key(&errand_lexicon::location(name))
 }
 
 /// One model's parameters.
@@ -77,7 +72,7 @@ pub(super) struct NamedWeights {
 /// or `odd`), a model (`verb`, `noun` or `bare`), `feature` or `word`, a name and a weight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
-    /// The [`label_key`] of each labelled place.
+    /// The [`lemma_key`] of each labelled place.
     pub(super) labelled: BTreeSet<String>,
     /// An entry for every training set and slot.
     pub(super) models: BTreeMap<(TrainingSet, Slot), NamedWeights>,
@@ -101,7 +96,7 @@ impl Weights {
     /// The training set whose weights may rank a place that goes by these `names`. That is all the labels, unless
     /// they include the place, which would then be ranked by weights that saw its answers.
     pub(super) fn training_set_without(&self, names: &[&str]) -> TrainingSet {
-        let labelled = names.iter().map(|name| label_key(name)).find(|key| self.labelled.contains(key));
+        let labelled = names.iter().map(|name| lemma_key(name)).find(|key| self.labelled.contains(key));
         labelled.map_or(TrainingSet::All, |key| TrainingSet::half_without(&key))
     }
 

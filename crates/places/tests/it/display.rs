@@ -1,4 +1,4 @@
-//! Spelling variants, things that are not places, and near-synonyms.
+//! Spelling variants, near-synonyms and similar places.
 
 use errand_artifacts::Pattern::GoTo;
 use errand_artifacts::{Counts, RankedActivity};
@@ -40,13 +40,6 @@ fn spellings_of_a_place_are_pooled_and_other_words_are_not() {
 }
 
 #[test]
-fn great_lengths_are_no_place() {
-    let pairs = pairs(&[("length", "avoid", GoTo, 9), ("mill", "grind corn", GoTo, 1)]);
-    let ranker = DefaultRanker::new(&pairs, None, Parts::default()).unwrap();
-    assert_eq!(["length", "mill", "moon"].map(|name| ranker.is_place(name)), [false, true, false]);
-}
-
-#[test]
 fn near_synonyms_share_a_line_and_opposites_do_not() {
     let list = [
         "see movie",
@@ -58,16 +51,11 @@ fn near_synonyms_share_a_line_and_opposites_do_not() {
         "have lunch",
         "have ticket",
     ];
-    let answer = |name| RankedActivity {
-        activity: activity(name),
-        score: 1.0,
-        counts: Counts::of(GoTo, 2),
-        samples: Vec::new(),
-    };
+    let answer = |name| RankedActivity { counts: Counts::of(GoTo, 2), ..RankedActivity::new(activity(name), 1.0) };
     let merged = merge_synonyms(list.map(answer));
     assert_eq!(merged[0].answer.counts.total(), 4);
     let line = |Merged { answer, also }: &Merged| {
-        [&answer.activity].into_iter().chain(also).map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        [answer].into_iter().chain(also).map(|answer| answer.wording.as_str()).collect::<Vec<_>>().join(", ")
     };
     let lines: Vec<_> = merged.iter().map(line).collect();
     assert_eq!(

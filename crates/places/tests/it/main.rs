@@ -1,6 +1,9 @@
-//! Tests of the default goal ranker.
+//! Tests of the default goal ranker, of what counts as a place, and of look-ups.
 
+mod blend;
 mod display;
+mod look_up;
+mod placehood;
 mod ranking;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,13 +1,41 @@
-//! The flags that the `goals` commands share.
+//! The flags and the printing that the `goals` commands share.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use errand::goals::{Cells, Kernel, Lexicon, MAX_STEPS, Method, Schedule, Settings, Stop, Vectors, paper};
+use errand::goals::{self, Cells, Goals, Kernel, Lexicon, MAX_STEPS, Method, Schedule, Settings, Stop, Vectors, paper};
 
 use crate::commands::profile::share;
 use crate::ui::Ui;
+
+#[derive(clap::Args)]
+pub struct ModelFlag {
+    /// The output of `errand goals learn`, or its table [default: errand's built-in knowledge]
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+}
+
+impl ModelFlag {
+    pub fn load(&self, ui: &Ui) -> Result<Goals> {
+        Ok(match &self.model {
+            Some(path) => goals::load_goals(&ui.context, path)?.value,
+            None => errand::knowledge::goals()?.value,
+        })
+    }
+}
+
+/// The width of a column of `texts`. A very long one may overflow it.
+pub fn width_of<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
+    texts.map(|text| text.chars().count()).max().unwrap_or(0).min(40)
+}
+
+/// Prints `lines`. A corpus's control characters must not reach the terminal as commands.
+pub fn print_lines(ui: &Ui, lines: Vec<String>) -> Result<()> {
+    let printable =
+        |line: &String| line.trim_end_matches(' ').replace(|c: char| c.is_control() && c != '\n', "\u{fffd}");
+    ui.print(lines.iter().map(|line| printable(line) + "\n").collect::<String>())
+}
 
 #[derive(clap::Args)]
 pub struct VectorFlags {

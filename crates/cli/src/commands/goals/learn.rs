@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use errand::goals::{self, Method};
+use errand::goals::{self, Method, Settings};
 
 use super::flags::{MethodFlags, method};
 use crate::ui::Ui;
@@ -30,6 +30,12 @@ pub struct Args {
     /// Keep N activities for each place
     #[arg(long, value_name = "N", default_value_t = goals::DEPTH as u16, value_parser = clap::value_parser!(u16).range(1..=1000))]
     top: u16,
+    /// Keep the default ranker's own order, in which a guess can come before what the corpus states
+    #[arg(long)]
+    by_score: bool,
+    /// Keep the locations that do not seem to be places
+    #[arg(long)]
+    all_locations: bool,
     #[command(flatten)]
     flags: MethodFlags,
 }
@@ -38,7 +44,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let profile = goals::load_profile(&ui.context, &args.profile)?;
     let seeds = args.seeds.map(|path| goals::load_gold(&ui.context, &path, &profile.value)).transpose()?;
     let lexicon = args.flags.lexicon(ui, std::slice::from_ref(&args.method))?;
-    let settings = args.flags.settings().with_depth(args.top.into());
+    let settings = Settings { by_score: args.by_score, all_locations: args.all_locations, ..args.flags.settings() }
+        .with_depth(args.top.into());
     let learned = goals::learn(&ui.context, &profile, &seeds.unwrap_or_default(), &lexicon, &args.method, settings)?;
     ui.save(&learned, &args.output)
 }

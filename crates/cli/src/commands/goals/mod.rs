@@ -3,7 +3,9 @@
 mod eval;
 pub mod flags;
 mod learn;
+mod list;
 mod show;
+mod where_to;
 
 use anyhow::Result;
 
@@ -14,6 +16,7 @@ use crate::ui::Ui;
 #[command(after_help = "\
 Examples:
   errand goals show library
+  errand goals where buy stamps
   errand goals learn blogs.profile -o blogs.goals
   errand goals eval blogs.profile --gold places.tsv")]
 pub struct Args {
@@ -25,6 +28,8 @@ pub struct Args {
 enum Command {
     Learn(learn::Args),
     Show(show::Args),
+    Where(where_to::Args),
+    List(list::Args),
     Eval(eval::Args),
 }
 
@@ -32,6 +37,8 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     match args.command {
         Command::Learn(args) => learn::run(args, ui),
         Command::Show(args) => show::run(args, ui),
+        Command::Where(args) => where_to::run(args, ui),
+        Command::List(args) => list::run(args, ui),
         Command::Eval(args) => eval::run(args, ui),
     }
 }

@@ -1,20 +1,16 @@
 //! `errand goals show`.
 
-use std::fmt::Write;
-use std::path::PathBuf;
+use anyhow::Result;
+use errand::goals::{self, Basis, GoalsKind, Nearness, PlaceSummary, Reply, Showing, ShownAnswer, Vectors};
+use errand_artifacts::{Evidence, Pattern};
 
-use anyhow::{Result, bail};
-use errand::goals::{self, Merged, Nearness, Reply};
-use errand::knowledge;
-use errand_artifacts::{Evidence, Goals, Pattern};
-use serde_json::{Map, Value, json};
-
-use super::flags::VectorFlags;
-use crate::ui::{Ui, near_names};
+use super::flags::{ModelFlag, print_lines, width_of};
+use crate::ui::Ui;
 
 /// Show why people go to a place
 ///
-/// An unknown place gets the answers of its nearest places, marked as such.
+/// For your own corpus, what it states comes first, and guesses are marked. An unknown place gets guesses only if they
+/// are apt.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,133 +21,140 @@ pub struct Args {
     /// The place
     #[arg(required = true)]
     place: Vec<String>,
-    /// The output of `errand goals learn`, or its table [default: what errand learned from a corpus of blogs]
-    #[arg(long, value_name = "FILE")]
-    model: Option<PathBuf>,
+    #[command(flatten)]
+    model: ModelFlag,
     /// Give the sentences behind each activity, with file and line
     #[arg(long)]
     why: bool,
     /// Show N activities
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
-    /// List near-synonyms apart, exactly as they were ranked
+    /// List near-synonyms apart, exactly as they are stored
     #[arg(long)]
     no_merge: bool,
-    #[command(flatten)]
-    vectors: VectorFlags,
+    /// As a last resort, answer for an unknown place from those whose vectors in this GloVe or word2vec file are nearest
+    #[arg(long, value_name = "FILE")]
+    vectors: Option<std::path::PathBuf>,
+    /// Use no vectors, which is the default here
+    #[arg(long, conflicts_with = "vectors", hide = true)]
+    no_vectors: bool,
 }
 
 /// The sentences printed for one activity.
 const SENTENCES: usize = 3;
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let model = match &args.model {
-        Some(path) => goals::load_goals(&ui.context, path)?.value,
-        None => knowledge::goals()?.value,
-    };
-    let typed = args.place.join(" ");
-    let reply = goals::look_up(&ui.context, &model, &typed, &args.vectors.choice())?;
-    let known = reply.as_ref().is_some_and(|reply| reply.stand_in.is_none());
-    let near = if known { Vec::new() } else { near_names(&typed.to_lowercase(), model.names()) };
-    let suggestion = (!near.is_empty()).then(|| format!("did you mean {}?", near.join(" or ")));
-    let Some(mut reply) = reply else {
-        let remedy = suggestion.unwrap_or("try a more common name for it".into());
-        bail!("{typed:?} is not among the {} places known, nor near one; {}", model.names().len(), printable(&remedy));
-    };
-
-    let ranked = std::mem::take(&mut reply.goals.ranked);
-    let mut answers = match args.no_merge {
-        true => ranked.into_iter().map(|answer| Merged { answer, also: Vec::new() }).collect(),
-        false => goals::merge_synonyms(ranked),
-    };
-    answers.truncate(args.top.into());
-    if args.why && answers.iter().all(|merged| merged.answer.samples.is_empty()) {
-        ui.context.warn(match args.model {
-            Some(_) => "this model holds no sentences, because it was made from a table; use the artifact of `errand pairs -o`",
-            None => "the built-in knowledge holds counts but no sentences; for those, run errand on a corpus and pass --model",
+    let model = args.model.load(ui)?;
+    let vectors = args.vectors.map_or(Vectors::None, Vectors::File);
+    let showing = Showing { top: args.top.into(), merge: !args.no_merge };
+    let reply = goals::look_up(&ui.context, &model, &args.place.join(" "), &vectors, &showing)?;
+    if args.why && reply.known && reply.summary.activities.iter().all(|answer| answer.evidence.is_empty()) {
+        ui.context.warn(if model.kind() == GoalsKind::BuiltIn {
+            "the built-in knowledge holds counts but no sentences; for those, run errand on a corpus and pass --model"
+        } else {
+            "this model holds no sentences; learn it from the artifact of `errand pairs -o`, and without --no-text"
         });
     }
-    match ui.json {
-        true => ui.print_json(&as_json(&model, &reply, &answers, &near)),
-        false => ui.print(as_text(&model, &reply, &answers, suggestion, args.why)?),
+    if ui.json {
+        return ui.print_json(&serde_json::to_value(&reply)?);
     }
+    print_lines(
+        ui,
+        if reply.known { known_place(&reply.summary, model.kind(), args.why) } else { unknown_place(&reply) },
+    )
 }
 
-fn as_text(model: &Goals, reply: &Reply, answers: &[Merged], suggestion: Option<String>, why: bool) -> Result<String> {
-    let place = &reply.goals.location;
-    let similar: Vec<_> = reply.goals.similar.iter().map(|&(at, _)| model.name(at as usize)).collect();
-    let mut lines = vec![match reply.stand_in {
-        None => format!("Why people go to: {place}"),
-        Some(by) => format!(
-            "\"{place}\" is unknown{} These are the answers of its nearest places by {}: {}",
-            suggestion.map_or(".".into(), |suggestion| format!("; {suggestion}")),
-            nearness(by),
-            similar.join(", ")
-        ),
-    }];
-    if reply.goals.unsupported {
+fn known_place(place: &PlaceSummary, kind: GoalsKind, why: bool) -> Vec<String> {
+    let mut lines = vec![format!("Why people go to: {}", place.place)];
+    if place.trips > 0 && kind != GoalsKind::BuiltIn {
+        let PlaceSummary { trips, documents, purposes, mentions, .. } = place;
+        lines.push(format!(
+            "{trips} trip(s) in {documents} document(s); {purposes} stated purpose(s), {mentions} mere mention(s)"
+        ));
+    }
+    if place.unsupported {
         lines.push("Unsupported by seeds: no chain of shared activities links this place to one.".into());
     }
-    let names: Vec<_> = answers.iter().map(|merged| merged.answer.activity.to_string()).collect();
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).clamp(8, 60);
-    lines.push(format!("\n     {:width$}  {:>8}  {:>6}", "activity", "score", "seen"));
-    for ((Merged { answer, also }, name), rank) in answers.iter().zip(names).zip(1..) {
-        let mut line = format!("{rank:>3}  {name:width$}  {:>8.3}  {:>6}", answer.score, answer.counts.total());
-        for (at, other) in also.iter().enumerate() {
-            write!(line, "{}{other}", if at == 0 { "  also: " } else { ", " })?;
+
+    // A list in the order of its evidence has a heading for each kind. Any other has the scores that order it.
+    let is_grouped = kind == GoalsKind::EvidenceFirst;
+    let width = width_of(place.activities.iter().map(|answer| &answer.wording)).max("activity".len());
+    let last_columns = if is_grouped { "" } else { "   score  rests on" };
+    lines.push(format!("\n     {:width$}  purpose  mention{last_columns}", "activity"));
+    let mut heading = None;
+    for (rank, answer) in (1..).zip(&place.activities) {
+        if is_grouped && heading.replace(answer.basis) != Some(answer.basis) {
+            lines.push(group_heading(answer.basis).into());
+        }
+        let ShownAnswer { wording, purposes, mentions, score, also, .. } = answer;
+        let mut line = format!("{rank:>3}  {wording:width$}  {purposes:>7}  {mentions:>7}");
+        if !is_grouped {
+            line += &format!("  {score:>6.3}  {:13}", rests_on(answer.basis));
+        }
+        if !also.is_empty() {
+            line += &format!("  also: {}", also.join(", "));
         }
         lines.push(line);
         if why {
-            let seen: Vec<_> = patterns(answer).map(|(pattern, count)| format!("{count} × \"{pattern}\"")).collect();
-            let inferred = "never seen with this place; inferred from similar places and activities";
-            lines.push(format!("       {}", if seen.is_empty() { inferred.into() } else { seen.join(", ") }));
-            let quote = |Evidence { file, line, text }: &Evidence| format!("       {file}:{line}: {text}");
-            lines.extend(answer.samples.iter().take(SENTENCES).map(quote));
+            lines.extend(reasons(answer).iter().map(|reason| format!("       {reason}")));
         }
     }
-    if reply.stand_in.is_none() && !similar.is_empty() {
-        lines.push(format!("\nSimilar places: {}", similar.join(", ")));
+    if kind == GoalsKind::BuiltIn {
+        lines.push(
+            "\nThe counts are sentences in blogs that state a purpose, or only mention the activity there.".into(),
+        );
     }
-    Ok(lines.iter().map(|line| printable(line) + "\n").collect())
+    if !place.similar.is_empty() {
+        let gap = if kind == GoalsKind::BuiltIn { "" } else { "\n" };
+        lines.push(format!("{gap}Similar places: {}", similar_names(place)));
+    }
+    lines
 }
 
-fn as_json(model: &Goals, reply: &Reply, answers: &[Merged], near: &[&str]) -> Value {
-    let answer = |Merged { answer, also }: &Merged| {
-        json!({
-            "activity": answer.activity.to_string(),
-            "score": answer.score,
-            "count": answer.counts.total(),
-            "patterns": patterns(answer).map(|(pattern, count)| (pattern.name().into(), count.into())).collect::<Map<_, _>>(),
-            "also": also.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            "evidence": answer.samples,
-        })
+fn unknown_place(reply: &Reply) -> Vec<String> {
+    let (place, similar) = (&reply.summary.place, similar_names(&reply.summary));
+    let mut lines = vec![match reply.nearest_by {
+        Some(Nearness::Spelling) => {
+            format!("\"{place}\" is unknown; did you mean {similar}? Guesses from that place:\n")
+        }
+        Some(Nearness::LastWords) => format!("\"{place}\" is unknown. Guesses, taking it for a kind of {similar}:\n"),
+        Some(Nearness::Meaning) => {
+            format!("\"{place}\" is unknown. Guesses from the places nearest in meaning, {similar}:\n")
+        }
+        Some(Nearness::OwnWords) | None => format!("\"{place}\" is unknown. Guesses from the words of its name:\n"),
+    }];
+    lines.extend((1..).zip(&reply.summary.activities).map(|(rank, answer)| format!("{rank:>3}  {}", answer.wording)));
+    lines
+}
+
+fn similar_names(place: &PlaceSummary) -> String {
+    place.similar.iter().map(|similar| similar.place.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+fn group_heading(basis: Basis) -> &'static str {
+    match basis {
+        Basis::Stated => "Stated as a purpose",
+        Basis::Mentioned => "Only mentioned there",
+        Basis::ModelWritten | Basis::Guessed => "Guesses, which the text does not say of this place",
+    }
+}
+
+pub(super) fn rests_on(basis: Basis) -> &'static str {
+    match basis {
+        Basis::Stated | Basis::Mentioned => "sentences",
+        Basis::ModelWritten => "model-written",
+        Basis::Guessed => "model's guess",
+    }
+}
+
+/// The patterns that matched, and some of the sentences.
+fn reasons(answer: &ShownAnswer) -> Vec<String> {
+    let counted = |pattern: Pattern| Some(format!("{} × \"{pattern}\"", answer.patterns.get(pattern.name())?));
+    let first = match answer.basis {
+        Basis::Stated | Basis::Mentioned => Pattern::ALL.into_iter().filter_map(counted).collect::<Vec<_>>().join(", "),
+        Basis::ModelWritten => "from the model-written list of everyday places".into(),
+        Basis::Guessed => "no sentence is counted for it at this place; a model inferred it".into(),
     };
-    let similar =
-        |&(at, similarity): &(u32, f32)| json!({ "place": model.name(at as usize), "similarity": similarity });
-    json!({
-        "place": reply.goals.location,
-        "known": reply.stand_in.is_none(),
-        "nearest_by": reply.stand_in.map(nearness),
-        "did_you_mean": near,
-        "unsupported": reply.goals.unsupported,
-        "activities": answers.iter().map(answer).collect::<Vec<_>>(),
-        "similar": reply.goals.similar.iter().map(similar).collect::<Vec<_>>(),
-    })
-}
-
-fn patterns(answer: &errand_artifacts::RankedActivity) -> impl Iterator<Item = (Pattern, u32)> {
-    Pattern::ALL.into_iter().zip(answer.counts.by_pattern).filter(|&(_, count)| count > 0)
-}
-
-fn nearness(by: Nearness) -> &'static str {
-    match by {
-        Nearness::LastWords => "last words",
-        Nearness::Spelling => "spelling",
-        Nearness::Meaning => "meaning",
-    }
-}
-
-/// A corpus's control characters must not reach the terminal as commands.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    let quote = |Evidence { file, line, text }: &Evidence| format!("{file}:{line}: {text}");
+    [first].into_iter().chain(answer.evidence.iter().take(SENTENCES).map(quote)).collect()
 }

@@ -4,15 +4,12 @@
 //! minimise Σ −ln P(y | σ(w·x + b[word])) + λ/2 · |w − w₀|² + μ/2 · |b − b₀|²
 //! ```
 //!
-//! The Hessian's block for b is diagonal, so each step eliminates b (a Schur complement) and solves only for w.
+//! The first feature must be the constant 1. The Hessian's block for b is diagonal, so each step eliminates b (a Schur complement) and solves only for w.
 
 use errand_kernels::dot;
 use faer::linalg::solvers::Solve;
 use faer::{Mat, Side};
 
-use super::features::{CONSTANT, FEATURES, FeatureVector};
-
-const WIDTH: usize = FEATURES.len();
 const MAX_STEPS: usize = 30;
 
 /// The most that one step may change any log odds. Full steps overshoot when they start far away.
@@ -25,15 +22,15 @@ const TOLERANCE: f64 = 0.01;
 const INTERCEPT_PENALTY: f64 = 0.3;
 
 /// A word's features at a place, and whether the place's answers have it.
-pub(super) struct Example<'a> {
+pub(crate) struct Example<'a, const WIDTH: usize> {
     pub word: usize,
-    pub features: &'a FeatureVector,
+    pub features: &'a [f32; WIDTH],
     pub answered: bool,
 }
 
 /// How firmly the prior holds.
 #[derive(Clone, Copy)]
-pub(super) struct L2Penalty {
+pub(crate) struct L2Penalty {
     /// λ
     pub weights: f64,
     /// μ
@@ -41,13 +38,13 @@ pub(super) struct L2Penalty {
 }
 
 #[derive(Clone)]
-pub(super) struct Logistic {
-    pub weights: FeatureVector,
+pub(crate) struct Logistic<const WIDTH: usize> {
+    pub weights: [f32; WIDTH],
     pub biases: Vec<f32>,
 }
 
 /// The derivatives of the loss by one word's bias.
-struct BiasDerivatives {
+struct BiasDerivatives<const WIDTH: usize> {
     gradient: f64,
     /// Its entry on the Hessian's diagonal.
     second: f64,
@@ -56,12 +53,12 @@ struct BiasDerivatives {
 }
 
 /// The derivatives of the loss by the weights.
-struct WeightDerivatives {
+struct WeightDerivatives<const WIDTH: usize> {
     gradient: [f64; WIDTH],
     hessian: [[f64; WIDTH]; WIDTH],
 }
 
-impl WeightDerivatives {
+impl<const WIDTH: usize> WeightDerivatives<WIDTH> {
     /// Adds first · x to the gradient and second · x xᵀ to the Hessian.
     fn add(&mut self, x: &[f64; WIDTH], first: f64, second: f64) {
         for i in 0..WIDTH {
@@ -73,17 +70,17 @@ impl WeightDerivatives {
     }
 }
 
-impl Logistic {
-    fn log_odds(&self, word: usize, features: &FeatureVector) -> f32 {
+impl<const WIDTH: usize> Logistic<WIDTH> {
+    fn log_odds(&self, word: usize, features: &[f32; WIDTH]) -> f32 {
         dot(&self.weights, features) + self.biases[word]
     }
 
-    pub fn probability(&self, word: usize, features: &FeatureVector) -> f32 {
+    pub fn probability(&self, word: usize, features: &[f32; WIDTH]) -> f32 {
         1.0 / (1.0 + (-self.log_odds(word, features)).exp())
     }
 
     /// The likeliest model given `examples`, with this one as the prior's mean.
-    pub fn fitted(&self, examples: &[Example], penalty: L2Penalty) -> Self {
+    pub fn fitted(&self, examples: &[Example<WIDTH>], penalty: L2Penalty) -> Self {
         let mut model = self.clone();
         if examples.is_empty() {
             return model;
@@ -105,10 +102,10 @@ impl Logistic {
     }
 
     /// H⁻¹g, in the shape of a model; `None` if rounding has made H singular.
-    fn newton_step(&self, prior: &Self, examples: &[Example], penalty: L2Penalty) -> Option<Self> {
+    fn newton_step(&self, prior: &Self, examples: &[Example<WIDTH>], penalty: L2Penalty) -> Option<Self> {
         let mut weights = WeightDerivatives { gradient: [0.0; WIDTH], hessian: [[0.0; WIDTH]; WIDTH] };
-        for (i, feature) in FEATURES.iter().enumerate() {
-            let lambda = if feature.name == CONSTANT { INTERCEPT_PENALTY } else { penalty.weights };
+        for i in 0..WIDTH {
+            let lambda = if i == 0 { INTERCEPT_PENALTY } else { penalty.weights };
             weights.hessian[i][i] = lambda;
             weights.gradient[i] = lambda * f64::from(self.weights[i] - prior.weights[i]);
         }
@@ -138,7 +135,7 @@ impl Logistic {
 
         let cholesky = Mat::from_fn(WIDTH, WIDTH, |i, j| weights.hessian[i][j]).llt(Side::Lower).ok()?;
         let step = cholesky.solve(Mat::from_fn(WIDTH, 1, |i, _| weights.gradient[i]));
-        let bias_step = |bias: &BiasDerivatives| {
+        let bias_step = |bias: &BiasDerivatives<WIDTH>| {
             let through_weights: f64 = (0..WIDTH).map(|i| bias.with_weights[i] * step[(i, 0)]).sum();
             ((bias.gradient - through_weights) / bias.second) as f32
         };
@@ -153,10 +150,12 @@ impl Logistic {
 mod tests {
     use super::*;
 
+    const WIDTH: usize = 22;
+
     #[test]
     fn the_gradient_vanishes_at_the_fit() {
         let mut random = fastrand::Rng::with_seed(1);
-        let rows: Vec<FeatureVector> =
+        let rows: Vec<[f32; WIDTH]> =
             (0..600).map(|_| std::array::from_fn(|i| if i == 0 { 1.0 } else { random.f32() * 4.0 })).collect();
         let example =
             |(at, features): (usize, _)| Example { word: at % 7, features, answered: random.f32() * 9.0 < rows[at][1] };
@@ -164,7 +163,8 @@ mod tests {
         let prior = Logistic { weights: [0.2; WIDTH], biases: vec![-1.0; 8] };
         let model = prior.fitted(&examples, L2Penalty { weights: 2.0, biases: 3.0 });
 
-        let error = |example: &Example| model.probability(example.word, example.features) - f32::from(example.answered);
+        let error =
+            |example: &Example<WIDTH>| model.probability(example.word, example.features) - f32::from(example.answered);
         for i in 1..WIDTH {
             let gradient: f32 = examples.iter().map(|example| error(example) * example.features[i]).sum();
             assert!((gradient + 2.0 * (model.weights[i] - 0.2)).abs() < 0.01, "weight {i}");
