@@ -1,5 +1,6 @@
 //! The default model against the unigram and the paper's tuned models, on each data set.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use errand::cloze::{
     self, Copies, Corpus, DEVELOPMENT_STORIES, Data, DefaultLearner, FOLDS, Files, Fold, Learner, Part, RowKind, Scored,
 };
 use errand::{Context, load};
-use errand_artifacts::Chains;
+use errand_artifacts::{Chains, ChainsBuilder};
 use errand_metrics::ranks::Metric;
 use errand_report::Table;
 
@@ -61,6 +62,7 @@ pub fn stories(experiment: &Experiment, inscript: &InScript) -> Result<Vec<Table
             gain(&equal),
             gain(&whole)
         );
+        let mixed = mixed_stories(context, inscript, whole.clone());
         rows.extend([equal, whole, with_prior.clone()]);
 
         let (scores, head) = (cloze::compare(&rows), &inscript.head);
@@ -68,8 +70,34 @@ pub fn stories(experiment: &Experiment, inscript: &InScript) -> Result<Vec<Table
         let mut ranks = cloze::rank_table("default-stories", "The default model on labelled stories", head, &scores);
         ranks.notes.extend([note, EQUAL_INPUTS_NOTE.into(), inscript.copies.to_string()]);
         let gold = Scored { kind: RowKind::Baseline, ..with_prior.named("default, from the stories' own annotation") };
-        Ok(vec![ranks, from_raw_text(experiment, inscript, &raw, gold)?, choices])
+        Ok(vec![ranks, mixed, from_raw_text(experiment, inscript, &raw, gold)?, choices])
     })
+}
+
+/// The same tests after training on the stories of all scenarios in one pile.
+fn mixed_stories(context: &Context, inscript: &InScript, sorted: Scored) -> Table {
+    let mut builder = ChainsBuilder::default();
+    for scenario in &inscript.scenarios {
+        builder.append(scenario.chains.clone());
+    }
+    let chains = builder.finish();
+    let part = |names: &BTreeSet<String>| Corpus::new(&chains).split(|_, story| names.contains(&story.id)).0;
+    // `distinct` also shuffles, so the order of the training stories says nothing of their scenarios.
+    let folds = [Fold::new(part(&inscript.split.train).distinct(), part(&inscript.split.test).tests())];
+    let rows = [
+        Scored { kind: RowKind::Baseline, ..sorted.named("default, on stories sorted by scenario") },
+        default_row(context, "default, on mixed stories", &[], &folds),
+        default_row(context, "default, on mixed stories, without finding scenarios", &[Part::Scenarios], &folds),
+    ];
+    let title = "The default model on mixed stories";
+    let mut table = cloze::rank_table("default-mixed", title, &inscript.head, &cloze::compare(&rows));
+    table.note(format!(
+        "All rows have the same tests. On mixed stories the MRR is {:.1}% of that on sorted ones. The events of every \
+         scenario are then candidates, so only {} answers are unseen, but a rare answer ranks lower.",
+        100.0 * rows[1].outcome.summary().mrr / rows[0].outcome.summary().mrr,
+        rows[1].outcome.unseen
+    ));
+    table
 }
 
 fn from_raw_text(
@@ -135,7 +163,9 @@ pub fn frozen(experiment: &Experiment) -> Result<Vec<Table>> {
         let (scores, head) = (cloze::compare(&rows), experiment.ran_on(FROZEN_HEAD));
         let choices = cloze::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &scores);
         let mut ranks = cloze::rank_table(id, title, &head, &scores);
-        ranks.note("These files hold only chains, so the two defaults differ in the list of background verbs.");
+        ranks.note(
+            "These files hold only chains, so the two defaults differ in little but the list of background verbs.",
+        );
         Ok(vec![ranks, choices])
     })
 }

@@ -1,6 +1,7 @@
 //! The `errand` command, run as a user runs it.
 
 mod built_in;
+mod cloze;
 mod corpus;
 mod goals;
 mod lexicon;

@@ -2,7 +2,7 @@
 
 use errand_metrics::ranks::Summary;
 use errand_narrative_chains::paper::{self, Conventions, Grid, Method, Settings, Tuned};
-use errand_narrative_chains::{Corpus, Fold, FoldError, Learner, Outcome};
+use errand_narrative_chains::{Corpus, Fold, FoldError, Learner, Outcome, thinned};
 use errand_report::Table;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -12,6 +12,10 @@ use crate::{Context, Error, Event};
 
 /// The number of stories that the paper sets aside to choose settings on.
 pub const DEVELOPMENT_STORIES: usize = 10;
+
+/// The usual limit on the tests of a leave-one-out. Each takes time in proportion to the vocabulary, so testing all of
+/// a large corpus grows faster than its size. The paper had about 2,300.
+pub const MOST_HELD_OUT_TESTS: usize = 20_000;
 
 /// One of the paper's models, under the names of the flags that select it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -76,6 +80,8 @@ pub struct GridScores {
     pub development_tests: usize,
     /// The stories that were left out as copies.
     pub copies: Copies,
+    /// What else a reader must know.
+    pub notes: Vec<String>,
     #[serde(skip)]
     tuned: Vec<Tuned>,
 }
@@ -86,24 +92,38 @@ impl GridScores {
         let mut rows = vec![self.unigram.clone()];
         rows.extend(self.models.iter().map(|model| model.scores.clone()));
         let mut scores = rank_table("grid", "Narrative cloze", &self.data, &rows);
+        scores.notes.extend_from_slice(&self.notes);
         scores.note(self.copies.to_string());
         [scores, settings_table("settings", "Settings chosen on the development tests", &self.data, &self.tuned)]
     }
 }
 
 /// Tunes the paper's models on the development tests of `data`, or on ten training stories, and scores the best of
-/// each on its tests, or by leave-one-out on the other stories.
-pub fn grid(context: &Context, data: &Data, conventions: Conventions) -> Result<GridScores, Error> {
+/// each on its tests, or by leave-one-out on the other stories. If those have more than `most_held_out_tests`, only
+/// evenly spaced stories with about that many are held out.
+pub fn grid(
+    context: &Context,
+    data: &Data,
+    conventions: Conventions,
+    most_held_out_tests: usize,
+) -> Result<GridScores, Error> {
     let (development, grid) = search(context, data, conventions)?;
     let tuned = grid.tuned();
     let test_fold = data.tests.as_ref().map(Fold::of).transpose()?;
-    let rest = [development.training];
+    let rest = development.training;
+    let (mut held_out, mut notes) = (Vec::new(), Vec::new());
     if test_fold.is_none() {
-        rest[0].testable_stories(2)?;
+        let testable = rest.testable_stories(2)?;
+        let all = testable.len();
+        held_out = thinned(testable, all.saturating_mul(most_held_out_tests).div_ceil(rest.tests().len()));
+        if held_out.len() < all {
+            let some = held_out.len();
+            notes.push(format!("Of {all} stories, {some} were held out in turn; a higher --max-tests takes more."));
+        }
     }
     let mut rows = baselines(context, &tuned, |settings| match &test_fold {
         Some(fold) => settings.train_and_test(fold),
-        None => leave_one_out(&rest, settings),
+        None => paper::leave_one_out(&rest, &held_out, settings),
     });
     rows[1..].iter_mut().for_each(|row| row.kind = RowKind::Contender);
 
@@ -120,6 +140,7 @@ pub fn grid(context: &Context, data: &Data, conventions: Conventions) -> Result<
         data: data.description.clone(),
         development_tests: grid.tests,
         copies: data.copies,
+        notes,
         tuned,
     })
 }
@@ -153,16 +174,8 @@ pub fn tune(context: &Context, development: &[Fold], conventions: Conventions) -
 
 /// A model's results by leave-one-out within each of `corpora`.
 pub fn leave_one_out(corpora: &[Corpus], settings: &Settings) -> Outcome {
-    let of_corpus = |corpus: &Corpus| {
-        let by_story = paper::leave_one_out(corpus, settings);
-        Outcome {
-            ranks: by_story.concat(),
-            credits: Vec::new(),
-            stories: by_story.iter().map(Vec::len).filter(|&tests| tests > 0).collect(),
-            unseen: paper::unseen_by_leave_one_out(corpus),
-        }
-    };
-    corpora.iter().map(of_corpus).collect()
+    let every_story = |corpus: &Corpus| (0..corpus.stories.len()).collect::<Vec<_>>();
+    corpora.iter().map(|corpus| paper::leave_one_out(corpus, &every_story(corpus), settings)).collect()
 }
 
 /// The unigram and each of `tuned`, as baselines. Settings that are the best for several metrics are scored once.

@@ -53,8 +53,8 @@ pub use self::best_chain::{ChosenEvent, StoryChain, best_chain};
 pub use self::data::{Copies, Data, Files, drop_copies};
 pub use self::evaluation::{Evaluation, FOLDS, Model, Options, Settings, evaluate, score};
 pub use self::grid::{
-    DEVELOPMENT_STORIES, GridCell, GridScores, GridSettings, TunedScores, baselines, grid, grid_cells, leave_one_out,
-    tune,
+    DEVELOPMENT_STORIES, GridCell, GridScores, GridSettings, MOST_HELD_OUT_TESTS, TunedScores, baselines, grid,
+    grid_cells, leave_one_out, tune,
 };
 pub use self::items::{Item, ItemRank, Items, TrainingStory, items};
 pub use self::nachos::{nachos_model, nachos_tests};

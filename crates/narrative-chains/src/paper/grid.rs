@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use errand_artifacts::Story;
 use errand_metrics::ranks::{Metric, Summary};
 use rayon::prelude::*;
 
 use super::{ChainFilter, Conventions, Counting, Counts, Marginals, Method, Scorer, Settings, Skip};
 use crate::corpus::thinned;
-use crate::{Corpus, Test};
+use crate::{Corpus, Outcome, Test};
 
 /// The grid is searched on at most this many tests, evenly spaced. The paper had about 170.
 pub const MAX_DEVELOPMENT_TESTS: usize = 1000;
@@ -111,24 +112,25 @@ impl Grid {
     }
 }
 
-/// The ranks of each story's tests under a model trained on all the other stories.
+/// The results on the stories at the rising positions `held_out`, each under a model trained on all the other stories.
 ///
-/// The story's counts are subtracted from the whole, which equals retraining: the vocabulary and both thresholds are
+/// A story's counts are subtracted from the whole, which equals retraining: the vocabulary and both thresholds are
 /// those of each fold.
-pub fn leave_one_out(corpus: &Corpus, settings: &Settings) -> Vec<Vec<f64>> {
+pub fn leave_one_out(corpus: &Corpus, held_out: &[usize], settings: &Settings) -> Outcome {
     let (names, counts) = (&corpus.chains.events, Counts::new(corpus, settings.counting));
-    let fold = |(story, tests): (&&_, Vec<Test>)| {
+    let tested = corpus.split(|story, _| held_out.binary_search(&story).is_ok()).0;
+    let fold = |(&story, tests): (&&Story, Vec<Test>)| {
         if tests.is_empty() {
-            return Vec::new();
+            return Outcome::default();
         }
-        let own = Counts::of(&[*story], names.len(), settings.counting);
-        Scorer::build(names, &counts, Some(&own), settings, &[settings.docmin]).ranks(&tests)
+        let own = Counts::of(&[story], names.len(), settings.counting);
+        let is_unseen = |test: &&Test| counts.tallies[test.answer() as usize].all.documents == 1;
+        Outcome {
+            ranks: Scorer::build(names, &counts, Some(&own), settings, &[settings.docmin]).ranks(&tests),
+            credits: Vec::new(),
+            stories: vec![tests.len()],
+            unseen: tests.iter().filter(is_unseen).count(),
+        }
     };
-    corpus.stories.par_iter().zip(corpus.tests_by_story()).map(fold).collect()
-}
-
-/// The number of tests in [`leave_one_out`] whose answer occurs in no other story.
-pub fn unseen_by_leave_one_out(corpus: &Corpus) -> usize {
-    let counts = Counts::new(corpus, Counting::default());
-    corpus.tests().iter().filter(|test| counts.tallies[test.answer() as usize].all.documents == 1).count()
+    tested.stories.par_iter().zip(tested.tests_by_story()).map(fold).collect::<Vec<_>>().into_iter().collect()
 }

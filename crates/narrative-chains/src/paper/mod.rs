@@ -13,6 +13,6 @@ mod sweep;
 
 pub use best_chain::{BestChain, best_chain};
 pub use counts::Counts;
-pub use grid::{Grid, MAX_DEVELOPMENT_TESTS, Tuned, leave_one_out, unseen_by_leave_one_out};
+pub use grid::{Grid, MAX_DEVELOPMENT_TESTS, Tuned, leave_one_out};
 pub use scorer::Scorer;
 pub use settings::*;

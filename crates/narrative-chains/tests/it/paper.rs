@@ -96,12 +96,14 @@ proptest! {
         let naive = Conventions { marginals: Marginals::Occurrences, ..Conventions::NACHOS };
         let settings = Settings { conventions: [Conventions::default(), Conventions::NACHOS, naive][convention], ..settings };
         let corpus = Corpus::new(&chains);
-        for (story, ranks) in leave_one_out(&corpus, &settings).into_iter().enumerate() {
+        for story in 0..corpus.stories.len() {
+            let found = leave_one_out(&corpus, &[story], &settings);
             let tests: Vec<_> = corpus.split(|at, _| at == story).0.tests().iter().map(Test::to_cloze).collect();
             let mut rest = chains.clone();
             rest.stories.remove(story);
             let fold = Experiment::from_cloze(rest, &tests);
-            prop_assert_eq!(ranks, Scorer::evaluate(&fold.training(), &settings, &fold.tests()));
+            prop_assert_eq!(found.ranks, Scorer::evaluate(&fold.training(), &settings, &fold.tests()));
+            prop_assert_eq!(found.unseen, errand_narrative_chains::unseen(&fold.training(), &fold.tests()));
         }
     }
 
@@ -145,10 +147,8 @@ fn every_event_of_a_chain_of_50_000_is_tested_under_skip_all() {
     let chains = chains(&format!("{0}|{0}", novel.join(" ")));
     let corpus = Corpus::new(&chains);
     for method in [Method::UnorderedPmi, Method::OrderedPmi, Method::Bigram] {
-        let ranks = leave_one_out(&corpus, &Settings { discount: true, ..Settings::new(method) });
-        assert!(
-            ranks.iter().all(|ranks| ranks.len() == 50_000 && ranks.iter().all(|rank| (1.0..=40.0).contains(rank)))
-        );
+        let found = leave_one_out(&corpus, &[0, 1], &Settings { discount: true, ..Settings::new(method) });
+        assert!(found.stories == [50_000; 2] && found.ranks.iter().all(|rank| (1.0..=40.0).contains(rank)));
     }
     assert!(best_chain(&corpus, &Settings::new(Method::Bigram), &chains.stories[0].chains[0]).is_some());
 }

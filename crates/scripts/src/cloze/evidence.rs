@@ -1,185 +1,230 @@
 //! The values of the features in one gap.
 //!
-//! For a cue with keys k of weights wₖ that sum to 1, the chance of a unit u is
-//! p(u) = Σₖ wₖ · C(k, u) / (C(k) + 20), so that a key that was seldom seen says little. Its lift is
-//! ln(1 + 2 · p(u) · N / (C(u) + 8)), where N counts the events in chains. Most units have none, so values are sparse.
+//! For a cue with keys k, whose weights wₖ are scaled to sum to 1, the probability of a unit u is
+//!
+//! p(u) = Σₖ wₖ · C(k, u) / (C(k) + 20),
+//!
+//! so that a key that was seldom seen says little. Its lift is ln(1 + 2 · p(u) / q(u)), where q(u) = (C(u) + 8) / N is
+//! its smoothed share of the N events in chains. Most units have no lift, so the values are sparse.
+//!
+//! The constants were chosen on InScript's development stories.
 
+use errand_kernels::top_k;
 use errand_narrative_chains::Gap;
 
-use super::cues::{Cue, Reading, Seen};
-use super::features::{Feature, Value};
-use super::memory::Recall;
+use super::counts::CountsView;
+use super::cues::{Cue, CueSet, GapCues};
+use super::features::{Feature, Formula, GapShape, Reach, Repetition, Source};
+use super::scenario::ScenarioChoice;
 use super::table::Weighted;
 use super::units::{Level, Units};
 
+/// What is added to the count of a key, C(k).
 const KEY_SMOOTHING: f32 = 20.0;
+
+/// What is added to the count of a unit, C(u).
 const UNIT_SMOOTHING: f32 = 8.0;
 
-/// How many events a hop goes on from.
+/// What multiplies p(u) / q(u) in a lift.
+const LIFT_SCALE: f32 = 2.0;
+
+/// How many events a hop goes on from, and what is added to an event's count in choosing them.
 const HOP_WIDTH: usize = 20;
+const HOP_SMOOTHING: f32 = 4.0;
 
-/// Below this, a sum is what rounding left of a forgotten story.
-const NOISE: f32 = 1e-7;
-
-/// The number of features that a candidate has in every gap.
-pub(super) const STANDING: usize = 8;
-
-/// The number of features that describe the gap alone. Only the network can use them.
-pub(super) const SHAPE: usize = 6;
+/// Below this, a sum is what rounding left of a story that was subtracted.
+const ROUNDING_ERROR: f32 = 1e-7;
 
 /// Where the values come from.
-#[derive(Clone, Copy)]
 pub(super) struct Sources<'a> {
     pub units: &'a Units,
-    pub features: &'a [Feature],
-    pub own: Recall<'a>,
-    pub prior: Recall<'a>,
+    pub features: &'a [&'static Feature],
+    pub scenario: CountsView<'a>,
+    pub background: CountsView<'a>,
 }
 
-impl Sources<'_> {
-    /// The frequencies of `event` and its parts.
-    pub fn standing(&self, event: u32) -> [f32; STANDING] {
-        let [own, verb, role] = self.units.of(event).map(|unit| self.own.totals(unit));
-        let [prior, prior_verb, _] = self.units.of(event).map(|unit| self.prior.totals(unit).chained);
-        let log = |count: u32| (count as f32 + 0.5).ln();
-        let alone = f32::from(own.stories == 1);
-        [
-            log(own.chained),
-            log(own.occurrences),
-            log(own.stories),
-            alone,
-            log(verb.occurrences),
-            log(role.chained),
-            log(prior),
-            log(prior_verb),
-        ]
+impl<'a> Sources<'a> {
+    fn counts(&self, source: Source) -> &CountsView<'a> {
+        match source {
+            Source::Scenario => &self.scenario,
+            Source::Background => &self.background,
+        }
     }
+}
 
-    /// The number of features in all.
-    pub fn width(&self) -> usize {
-        STANDING + SHAPE + self.features.len()
-    }
+/// The value that one unit has for one feature.
+#[derive(Clone, Copy)]
+pub(super) struct FeatureValue {
+    pub unit: u32,
+    /// An index into [`Sources::features`].
+    pub feature: u32,
+    pub value: f32,
 }
 
 /// The values in one gap, and the space in which they are worked out.
 #[derive(Default)]
 pub(super) struct Evidence {
-    /// A unit, the index of a feature among all, and its value.
-    pub values: Vec<(u32, u32, f32)>,
-    shape: [f32; SHAPE],
-    reading: Reading,
-    sums: Sums,
-    /// For [`Self::rows`]; all 0 between calls.
+    /// The values that depend on both the gap and the candidate. All others of that kind are 0.
+    pub values: Vec<FeatureValue>,
+    shape: GapShape,
+    cues: GapCues,
+    sums: SparseSums,
+    /// For [`Self::rows`]: where each unit's values are collected. All 0 between calls.
     slots: Vec<u32>,
 }
 
 impl Evidence {
-    pub fn gather(&mut self, sources: &Sources, gap: &Gap) {
-        let Self { values, reading, sums, .. } = self;
-        reading.read(gap);
-        sums.values.resize(sources.units.count, 0.0);
+    /// Works out the values in `gap`.
+    pub fn gather(&mut self, sources: &Sources, gap: &Gap, choice: ScenarioChoice) {
+        let Self { values, cues, sums, .. } = self;
+        cues.read(gap, &CueSet::ALL);
+        sums.resize(sources.units.count());
         values.clear();
-        for (index, feature) in ((STANDING + SHAPE) as u32..).zip(sources.features) {
-            let recall = if feature.is_prior() { sources.prior } else { sources.own };
-            if let Value::Lift { cue, hops, .. } = feature.value {
-                sums.walk(sources.units, recall, cue, &reading.keys[cue as usize], hops, feature.level);
-            } else {
-                let reach = if feature.value == Value::Adjacent { 1 } else { usize::MAX };
-                let context = reading.sides.iter().flat_map(|side| side.iter().take(reach));
-                let unit = |seen: &Seen| sources.units.find([seen.event, seen.verb, seen.role][feature.level as usize]);
-                context.filter_map(unit).for_each(|unit| sums.add(unit, 1.0));
+        for (feature, Feature { formula, .. }) in (0..).zip(sources.features) {
+            match *formula {
+                Formula::Lift { source, level, cue, hops } => {
+                    let counts = sources.counts(source);
+                    sums.add_probabilities(sources.units, counts, cue, &cues.keys[cue as usize], hops, level);
+                    let scale = LIFT_SCALE * counts.events_in_chains() as f32;
+                    values.extend(sums.drain().map(|(unit, probability)| {
+                        let count = counts.totals(unit).in_chains as f32 + UNIT_SMOOTHING;
+                        FeatureValue { unit, feature, value: (1.0 + scale * probability / count).ln() }
+                    }));
+                }
+                Formula::OfChain { reach, level, value } => {
+                    let each_side = if reach == Reach::Adjacent { 1 } else { usize::MAX };
+                    let nearby = cues.before.iter().take(each_side).chain(cues.after.iter().take(each_side));
+                    sums.add(nearby.filter_map(|event| Some((sources.units.find(event.at(level))?, 1.0))));
+                    let events = (cues.before.len() + cues.after.len()) as f32;
+                    values.extend(sums.drain().map(|(unit, times)| {
+                        let repetition = Repetition { times, events, totals: sources.scenario.totals(unit) };
+                        FeatureValue { unit, feature, value: value(&repetition) }
+                    }));
+                }
+                Formula::OfTotals { .. } | Formula::OfGap(_) => {}
             }
-            let (length, all) = ((reading.sides[0].len() + reading.sides[1].len()) as f32, recall.chained() as f32);
-            values.extend(sums.drain().map(|(unit, sum)| {
-                let totals = recall.totals(unit);
-                let value = match feature.value {
-                    Value::Lift { .. } => (1.0 + 2.0 * sum * all / (totals.chained as f32 + UNIT_SMOOTHING)).ln(),
-                    Value::Present | Value::Adjacent => sum.ln_1p(),
-                    Value::PresentFrequency => 0.3 * (totals.chained as f32 + 0.5).ln(),
-                    Value::PresentBurstiness => 2.0 + totals.burstiness(),
-                    Value::Share => (10.0 * sum / length).ln_1p(),
-                };
-                (unit, index, value)
-            }));
         }
-        let (before, after) = (gap.before().len() as f32, gap.after().len() as f32);
-        let [first, last, pair] = [before == 0.0, after == 0.0, before + after == 1.0].map(f32::from);
-        let length = (before + after).min(50.0).ln_1p();
-        self.shape = [length, (before + 0.5) / (before + after + 1.0), first, last, pair, reading.agency];
+        self.shape = GapShape {
+            before: gap.before().len() as f32,
+            after: gap.after().len() as f32,
+            subject_share: cues.subject_share,
+            scenario_margin: choice.margin,
+        };
     }
 
     /// All the features of each of `events`, row after row.
     pub fn rows(&mut self, sources: &Sources, events: &[u32]) -> Vec<f32> {
-        let (width, slots) = (sources.width(), &mut self.slots);
-        slots.resize(sources.units.count, 0);
-        // Each unit of these events gets a row of `by_unit`. Row 0 takes the values of all other units.
+        let width = sources.features.len();
         let units = || events.iter().flat_map(|&event| sources.units.of(event));
-        units().zip(1..).for_each(|(unit, slot)| slots[unit as usize] = slot);
-        let mut by_unit = vec![0.0; (3 * events.len() + 1) * width];
-        for &(unit, feature, value) in &self.values {
-            by_unit[slots[unit as usize] as usize * width + feature as usize] = value;
+        // Each unit of these events gets a row of `by_unit`. Row 0 takes the values of all other units.
+        self.slots.resize(sources.units.count(), 0);
+        for (unit, slot) in units().zip(1..) {
+            self.slots[unit as usize] = slot;
         }
+        let mut by_unit = vec![0.0; (3 * events.len() + 1) * width];
+        for found in &self.values {
+            by_unit[self.slots[found.unit as usize] as usize * width + found.feature as usize] = found.value;
+        }
+
+        // A feature has values at one level only, so the sum of an event's three rows holds each of them.
         let mut rows = vec![0.0; events.len() * width];
         for (row, &event) in rows.chunks_mut(width).zip(events) {
-            row[..STANDING].copy_from_slice(&sources.standing(event));
-            row[STANDING..][..SHAPE].copy_from_slice(&self.shape);
             for unit in sources.units.of(event) {
-                let values = &by_unit[slots[unit as usize] as usize * width..];
+                let values = &by_unit[self.slots[unit as usize] as usize * width..];
                 row.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
             }
         }
-        units().for_each(|unit| slots[unit as usize] = 0);
+        for unit in units() {
+            self.slots[unit as usize] = 0;
+        }
+
+        for (column, feature) in sources.features.iter().enumerate() {
+            let cells = rows.chunks_mut(width).map(|row| &mut row[column]);
+            match feature.formula {
+                Formula::OfTotals { source, level, value } => {
+                    for (cell, &event) in cells.zip(events) {
+                        *cell = value(sources.counts(source).totals(sources.units.of(event)[level as usize]));
+                    }
+                }
+                Formula::OfGap(value) => {
+                    let value = value(&self.shape);
+                    cells.for_each(|cell| *cell = value);
+                }
+                Formula::Lift { .. } | Formula::OfChain { .. } => {}
+            }
+        }
         rows
     }
 }
 
 /// A sparse vector over the units.
 #[derive(Default)]
-struct Sums {
+struct SparseSums {
     values: Vec<f32>,
+    /// The first `touched_count` are the units whose values may not be 0.
     touched: Vec<u32>,
+    touched_count: usize,
+    is_touched: Vec<bool>,
 }
 
-impl Sums {
-    fn add(&mut self, unit: u32, amount: f32) {
-        let value = &mut self.values[unit as usize];
-        if *value == 0.0 {
-            self.touched.push(unit);
-        }
-        *value += amount;
+impl SparseSums {
+    fn resize(&mut self, units: usize) {
+        self.values.resize(units, 0.0);
+        self.is_touched.resize(units, false);
+        self.touched.resize(units + 1, 0);
     }
 
+    /// Adds to each unit its amount. This is the model's innermost loop, and whether a unit is new cannot be
+    /// predicted, so every unit is written to the list and only a new one moves its end.
+    fn add(&mut self, amounts: impl Iterator<Item = (u32, f32)>) {
+        let (values, is_touched, touched) = (&mut self.values[..], &mut self.is_touched[..], &mut self.touched[..]);
+        let mut count = self.touched_count;
+        for (unit, amount) in amounts {
+            values[unit as usize] += amount;
+            touched[count] = unit;
+            count += usize::from(!is_touched[unit as usize]);
+            is_touched[unit as usize] = true;
+        }
+        self.touched_count = count;
+    }
+
+    /// Takes out the positive sums, and leaves all at 0.
     fn drain(&mut self) -> impl Iterator<Item = (u32, f32)> {
-        let taken = self.touched.drain(..).map(|unit| (unit, std::mem::take(&mut self.values[unit as usize])));
-        taken.filter(|&(_, sum)| sum > NOISE)
+        let touched = &self.touched[..std::mem::take(&mut self.touched_count)];
+        let taken = touched.iter().map(|&unit| {
+            self.is_touched[unit as usize] = false;
+            (unit, std::mem::take(&mut self.values[unit as usize]))
+        });
+        taken.filter(|&(_, sum)| sum > ROUNDING_ERROR)
     }
 
-    /// Adds p(u) for the units at `level`, after following `hops`.
-    fn walk(&mut self, units: &Units, recall: Recall, cue: Cue, keys: &[(u64, f32)], hops: &[Cue], level: Level) {
+    /// Adds p(u) for the units at `level`, given `keys` of `cue` and after following `hops`.
+    fn add_probabilities(
+        &mut self,
+        units: &Units,
+        counts: &CountsView,
+        cue: Cue,
+        keys: &[(u64, f32)],
+        hops: &[Cue],
+        level: Level,
+    ) {
         let reached = if hops.is_empty() { level } else { Level::Event };
-        let all: f32 = keys.iter().map(|key| key.1).sum();
+        let all_weights: f32 = keys.iter().map(|&(_, weight)| weight).sum();
         for &(key, weight) in keys {
-            let (total, [entries, forgotten]) = recall.row(cue, key);
-            let scale = weight / all / (total + KEY_SMOOTHING);
-            for (entries, scale) in [(entries, scale), (forgotten, -scale)] {
-                for &Weighted(entry, count) in entries {
-                    if let Some(unit) = units.at(reached, entry) {
-                        self.add(unit, scale * count);
-                    }
-                }
+            let (row, left_out) = counts.rows(cue, key);
+            let scale = weight / all_weights / ((row.total - left_out.total).max(0.0) + KEY_SMOOTHING);
+            for (entries, scale) in [(row.entries, scale), (left_out.entries, -scale)] {
+                let amount = |entry: &Weighted| Some((units.at(reached, entry.index)?, scale * entry.weight));
+                self.add(entries.iter().filter_map(amount));
             }
         }
-        if let [next, hops @ ..] = hops {
-            // The events that are both likely and likelier than usual.
-            let favour = |(event, p): (u32, f32)| {
-                (units.hashes[event as usize], p * p / (recall.totals(event).chained as f32 + 4.0))
-            };
-            let mut keys: Vec<_> = self.drain().map(favour).collect();
-            if keys.len() > HOP_WIDTH {
-                keys.select_nth_unstable_by(HOP_WIDTH, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-                keys.truncate(HOP_WIDTH);
-            }
-            self.walk(units, recall, *next, &keys, hops, level);
+        if let [next_cue, later_hops @ ..] = hops {
+            // The next keys are the events that are both likely and likelier than usual: p times its ratio to the count.
+            let favoured = self.drain().map(|(event, p)| {
+                (units.event_hash(event), p * p / (counts.totals(event).in_chains as f32 + HOP_SMOOTHING))
+            });
+            let keys = top_k(favoured, HOP_WIDTH);
+            self.add_probabilities(units, counts, *next_cue, &keys, later_hops, level);
         }
     }
 }

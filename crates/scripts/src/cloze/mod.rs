@@ -1,208 +1,193 @@
-//! The default model: a log-linear ranker over smoothed counts, with nothing to tune.
+//! errand's default cloze model: a log-linear ranker over smoothed counts, with nothing to tune.
 //!
-//! P(e | gap) ∝ exp(w · f(e, gap) + g(f(e, gap))). The features f are frequencies and the lifts of `evidence`; w is
-//! fitted on the training stories, each left out of the counts in turn; and g is a small network that is applied to
-//! the best candidates only. Labels of relevance are never read.
+//! P(e | gap) ∝ exp(w · f(e, gap) + g(f(e, gap))), where f are the features, w their weights, and g a small network
+//! that is applied to the best candidates only. Labels of relevance are never read.
+//!
+//! | Step | Module |
+//! |---|---|
+//! | Group the training stories by scenario, and tell which of them a gap is in | `scenario` |
+//! | Describe a gap by its cues, such as the events before it | `cues` |
+//! | Count which events fill the gaps that have each cue, in each scenario and in the background | `counts`, `table` |
+//! | Turn counts into the values of named features | `features`, `evidence` |
+//! | Fit w and g on the training stories, each left out of the counts in turn | `examples`, `fit` |
+//!
+//! The *background* is the stories of the prior and, if there are several scenarios, all the training stories.
 
+mod counts;
 mod cues;
 mod evidence;
+mod examples;
 mod features;
 mod fit;
 mod learner;
-mod memory;
+mod parts;
+mod scenario;
+mod stored;
 mod table;
 mod train;
 mod units;
 mod verbs;
+mod version_1;
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
 
-use errand_narrative_chains::{ClozeModel, Corpus, Gap, verb_and_role};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use errand_kernels::top_k;
+use errand_narrative_chains::{ClozeModel, Gap, verb_and_role};
 
-use self::evidence::{Evidence, SHAPE, STANDING, Sources};
-pub use self::features::Part;
-use self::features::{FEATURES, Feature};
-use self::fit::{Network, dot};
+use self::counts::{CountsView, Totals};
+use self::evidence::{Evidence, Sources};
+use self::features::{Feature, Formula, Source};
+use self::fit::{Network, softmax};
 pub use self::learner::DefaultLearner;
-use self::memory::{Memory, Recall};
+pub use self::parts::Part;
+use self::scenario::ScenarioChoice;
+use self::stored::Statistics;
 use self::units::Units;
 pub(crate) use self::verbs::is_background;
+pub use self::version_1::RankerVersion1;
 
-/// How many candidates the network reorders.
+/// How many of the best candidates the network reorders.
 const SHORTLIST: usize = 128;
 
-/// What a verb such as "want" or "start" loses, so that it must be some four times as likely as an action to beat it.
-const BACKGROUND_PENALTY: f32 = 1.3;
-
-/// The weights of [`Sources::standing`] before fitting.
-const STANDING_START: [f32; STANDING] = [0.7, 0.0, 0.0, -0.2, 0.1, 0.0, 0.0, 0.0];
-
-/// The default script model. It reads a gap by its events' names, so the gap may come from any chains; its scores are
+/// The default cloze model. It reads a gap by its events' names, so the gap may come from any chains; its scores are
 /// for [`Ranker::events`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ranker {
-    learned: Learned,
-    units: Units,
-    features: Vec<Feature>,
-    /// The part of each event's score that is the same in every gap; −∞ if it is no candidate.
-    standing: Vec<f32>,
-}
-
-/// What a file holds. The rest of a [`Ranker`] follows from it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Learned {
-    events: Vec<String>,
-    own: Memory,
-    prior: Memory,
-    without: Vec<Part>,
+    statistics: Statistics,
+    /// The features in use, and the linear weight of each.
+    features: Vec<&'static Feature>,
     weights: Vec<f32>,
     network: Option<Network>,
+    units: Units,
+    background_totals: Vec<Totals>,
+    /// For each scenario, worked out when a gap first falls in it.
+    prepared: Vec<OnceLock<PreparedScenario>>,
+}
+
+/// What all the gaps of one scenario share.
+#[derive(Clone, Debug)]
+struct PreparedScenario {
+    totals: Vec<Totals>,
+    /// For each unit, the part of its score that does not depend on the gap; −∞ for an event that is no candidate.
+    base_scores: Vec<f32>,
 }
 
 impl Ranker {
-    /// Learns from `training`. The stories of `prior`, from other scenarios, add evidence but no candidates.
-    pub fn train(training: &Corpus, prior: &[Corpus]) -> Self {
-        Self::train_without(training, prior, &[])
-    }
-
-    /// The same, with some parts left out.
-    pub fn train_without(training: &Corpus, prior: &[Corpus], without: &[Part]) -> Self {
-        let (events, without) = (training.chains.events.clone(), without.to_vec());
-        let units = Units::new(&events);
-        let count = |corpora: &[Corpus], prior: bool| {
-            Memory::new(
-                corpora,
-                &units,
-                FEATURES.iter().filter(|f| f.is_prior() == prior && !without.contains(&f.part)),
-            )
-        };
-        let (own, prior) = rayon::join(|| count(std::slice::from_ref(training), false), || count(prior, true));
-        let mut learned = Learned { events, own, prior, without, weights: Vec::new(), network: None };
-        let features = learned.features();
-        learned.weights =
-            STANDING_START.into_iter().chain([0.0; SHAPE]).chain(features.iter().map(|f| f.start)).collect();
-        let unfitted = Self::new(learned, units);
-        let examples = train::examples(&unfitted, training);
-        let Self { mut learned, units, .. } = unfitted;
-        learned.weights = fit::linear(&learned.weights, &examples);
-        learned.network = (!learned.without.contains(&Part::Network)).then(|| Network::fit(&learned.weights, examples));
-        Self::new(learned, units)
-    }
-
-    fn new(learned: Learned, units: Units) -> Self {
-        let mut ranker = Self { features: learned.features(), learned, units, standing: Vec::new() };
-        let (sources, Learned { events, weights, without, .. }) = (ranker.sources(), &ranker.learned);
-        let standing = |(event, name): (u32, &String)| {
-            let penalised = !without.contains(&Part::Actions) && is_background(verb_and_role(name).0);
-            match sources.own.totals(event).occurrences {
-                0 => f32::NEG_INFINITY,
-                _ => dot(&sources.standing(event), &weights[..STANDING]) - BACKGROUND_PENALTY * f32::from(penalised),
-            }
-        };
-        ranker.standing = (0..).zip(events).map(standing).collect();
-        ranker
+    fn new(
+        statistics: Statistics,
+        units: Units,
+        features: Vec<&'static Feature>,
+        weights: Vec<f32>,
+        network: Option<Network>,
+    ) -> Self {
+        let background_totals = statistics.background.dense_totals(&units);
+        let prepared = vec![OnceLock::new(); statistics.scenarios.len()];
+        Self { statistics, features, weights, network, units, background_totals, prepared }
     }
 
     /// The vocabulary that it was trained over, sorted.
     pub fn events(&self) -> &[String] {
-        &self.learned.events
+        &self.statistics.events
     }
 
     /// How often the event at `index` of [`Self::events`] occurred in training.
     pub fn frequency(&self, index: u32) -> u32 {
-        self.sources().own.totals(index).occurrences
+        self.statistics.frequencies[index as usize]
+    }
+
+    /// The number of scenarios whose counts it keeps apart.
+    pub fn scenarios(&self) -> usize {
+        self.statistics.scenarios.len()
     }
 
     /// The `count` likeliest events for `gap` with their probabilities, the likeliest first.
     pub fn predict(&self, gap: &Gap, count: usize) -> Vec<(&str, f32)> {
         let mut scores = vec![0.0; self.events().len()];
         self.score(gap, &mut scores);
-        let events = best(&scores, count);
-        fit::softmax(&mut scores);
+        let events = best_candidates(&scores, count);
+        softmax(&mut scores);
         events.into_iter().map(|event| (self.events()[event as usize].as_str(), scores[event as usize])).collect()
     }
 
-    fn sources(&self) -> Sources<'_> {
-        let [own, prior] = [&self.learned.own, &self.learned.prior].map(|all| Recall { all, forgotten: None });
-        Sources { units: &self.units, features: &self.features, own, prior }
+    fn prepared(&self, scenario: usize) -> &PreparedScenario {
+        self.prepared[scenario].get_or_init(|| {
+            let totals = self.statistics.scenarios[scenario].dense_totals(&self.units);
+            PreparedScenario { base_scores: self.base_scores(&totals), totals }
+        })
     }
 
-    fn score_linearly(&self, evidence: &Evidence, by_unit: &mut Vec<f32>, scores: &mut [f32]) {
-        by_unit.clear();
-        by_unit.resize(self.units.count, 0.0);
-        for &(unit, feature, value) in &evidence.values {
-            by_unit[unit as usize] += self.learned.weights[feature as usize] * value;
+    fn base_scores(&self, scenario_totals: &[Totals]) -> Vec<f32> {
+        let mut scores = vec![0.0; self.units.count()];
+        for (feature, weight) in self.features.iter().zip(&self.weights) {
+            let Formula::OfTotals { source, level, value } = feature.formula else { continue };
+            let totals = if source == Source::Scenario { scenario_totals } else { &self.background_totals };
+            // Most units are absent from any one scenario.
+            let if_absent = value(Totals::default());
+            for (unit, (score, &totals)) in (0..).zip(scores.iter_mut().zip(totals)) {
+                if self.units.level(unit) == level {
+                    *score += weight * if totals.occurrences == 0 { if_absent } else { value(totals) };
+                }
+            }
         }
-        let events = self.standing.iter().zip(&*by_unit).zip(&self.units.parts);
-        for (score, ((standing, own), &[verb, role])) in scores.iter_mut().zip(events) {
-            *score = standing + own + by_unit[verb as usize] + by_unit[role as usize];
+        for ((score, name), &frequency) in scores.iter_mut().zip(self.events()).zip(&self.statistics.frequencies) {
+            if frequency == 0 {
+                *score = f32::NEG_INFINITY;
+            } else if is_background(verb_and_role(name).0) {
+                *score -= self.statistics.background_verb_penalty;
+            }
+        }
+        scores
+    }
+
+    /// All the counts, for a gap in `scenario`.
+    fn sources(&self, scenario: usize) -> Sources<'_> {
+        Sources {
+            units: &self.units,
+            features: &self.features,
+            scenario: CountsView::new(&self.statistics.scenarios[scenario], &self.prepared(scenario).totals),
+            background: CountsView::new(&self.statistics.background, &self.background_totals),
         }
     }
-}
 
-impl Learned {
-    /// The features that have something to go on.
-    fn features(&self) -> Vec<Feature> {
-        let usable = |feature: &&Feature| {
-            let memory = if feature.is_prior() { &self.prior } else { &self.own };
-            !self.without.contains(&feature.part) && feature.cues().all(|cue| !memory.tables[cue as usize].is_empty())
-        };
-        FEATURES.iter().filter(usable).copied().collect()
+    /// Sets each event's score to w · f. The features of the gap alone are left out, as they move all scores alike.
+    fn score_linearly(&self, scenario: usize, evidence: &Evidence, unit_scores: &mut Vec<f32>, scores: &mut [f32]) {
+        unit_scores.clone_from(&self.prepared(scenario).base_scores);
+        for found in &evidence.values {
+            unit_scores[found.unit as usize] += self.weights[found.feature as usize] * found.value;
+        }
+        for (event, score) in (0..self.events().len() as u32).zip(scores) {
+            let [event, verb, role] = self.units.of(event).map(|unit| unit_scores[unit as usize]);
+            *score = event + verb + role;
+        }
     }
 }
 
 impl ClozeModel for Ranker {
     fn score(&self, gap: &Gap, scores: &mut [f32]) {
-        thread_local!(static SPACE: RefCell<(Evidence, Vec<f32>)> = RefCell::default());
-        SPACE.with_borrow_mut(|(evidence, by_unit)| {
-            let sources = self.sources();
-            evidence.gather(&sources, gap);
-            self.score_linearly(evidence, by_unit, scores);
-            let Some(network) = &self.learned.network else { return };
-            let shortlist = best(scores, SHORTLIST);
-            let rows = evidence.rows(&sources, &shortlist);
-            let corrections: Vec<f32> = rows.chunks(sources.width()).map(|row| network.correction(row)).collect();
+        // Both are as long as the vocabulary, so they are kept from one gap to the next.
+        thread_local!(static WORKSPACE: RefCell<(Evidence, Vec<f32>)> = RefCell::default());
+        WORKSPACE.with_borrow_mut(|(evidence, unit_scores)| {
+            let choice: ScenarioChoice = self.statistics.classifier.choose(gap, None);
+            let sources = self.sources(choice.scenario);
+            evidence.gather(&sources, gap, choice);
+            self.score_linearly(choice.scenario, evidence, unit_scores, scores);
+
+            let Some(network) = &self.network else { return };
+            let shortlist = best_candidates(scores, SHORTLIST);
+            let corrections = network.corrections(&evidence.rows(&sources, &shortlist));
             // The candidates off the list are taken to need what its last quarter needs on average.
-            let last = &corrections[corrections.len() * 3 / 4..];
-            let level = last.iter().sum::<f32>() / last.len() as f32;
-            shortlist.iter().zip(&corrections).for_each(|(&event, more)| scores[event as usize] += more - level);
+            let last_quarter = &corrections[corrections.len() * 3 / 4..];
+            let off_the_list = last_quarter.iter().sum::<f32>() / last_quarter.len() as f32;
+            for (&event, correction) in shortlist.iter().zip(&corrections) {
+                scores[event as usize] += correction - off_the_list;
+            }
         });
     }
 }
 
-impl Serialize for Ranker {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.learned.serialize(to)
-    }
-}
-
-impl<'de> Deserialize<'de> for Ranker {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let learned = Learned::deserialize(from)?;
-        let (units, width) = (Units::new(&learned.events), STANDING + SHAPE + learned.features().len());
-        let weights = learned.weights.len() == width && learned.network.as_ref().is_none_or(|net| net.fits(width));
-        match weights && learned.own.fits(&units) && learned.prior.fits(&units) {
-            true => Ok(Self::new(learned, units)),
-            false => Err(serde::de::Error::custom("its counts and weights do not fit together")),
-        }
-    }
-}
-
-/// The candidates with the `count` highest scores, the highest first. The earlier wins a tie.
-fn best(scores: &[f32], count: usize) -> Vec<u32> {
-    let order = |a: &u32, b: &u32| scores[*b as usize].total_cmp(&scores[*a as usize]).then(a.cmp(b));
-    let (mut kept, mut floor) = (Vec::new(), f32::NEG_INFINITY);
-    for (event, &score) in (0..).zip(scores) {
-        if score > floor {
-            kept.push(event);
-            if kept.len() / 3 > count {
-                floor = scores[*kept.select_nth_unstable_by(count, order).1 as usize];
-                kept.truncate(count);
-            }
-        }
-    }
-    kept.sort_unstable_by(order);
-    kept.truncate(count);
-    kept
+/// The candidates with the `count` highest scores, the highest first.
+fn best_candidates(scores: &[f32], count: usize) -> Vec<u32> {
+    let candidates = (0_u32..).zip(scores.iter().copied()).filter(|&(_, score)| score > f32::NEG_INFINITY);
+    top_k(candidates, count).into_iter().map(|(event, _)| event).collect()
 }

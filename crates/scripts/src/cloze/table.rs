@@ -1,66 +1,98 @@
 //! For one cue, the events that filled the gaps in which each key was seen.
 
-use rayon::slice::ParallelSliceMut;
 use serde::{Deserialize, Serialize};
 
 use super::units::{Level, Units};
 
 /// A key keeps this many of its events, which bounds the cost of a gap. The rest count only towards their roles.
-const ROW_LIMIT: usize = 128;
+const MOST_EVENTS_IN_A_ROW: usize = 128;
 
-/// A cue with more observations than this forgets the keys that it saw only once.
-const CROWDED: usize = 100_000;
-
-/// A key, the event in its gap, and its weight there.
-pub(super) type Observation = (u64, u32, f32);
+/// A table with more pairs of key and event than this drops the keys that were as good as seen once.
+const LARGE_TABLE: usize = 50_000;
 
 /// Stands for an event that is not in the vocabulary. It counts only towards its key's total.
-pub(super) const UNKNOWN: u32 = u32::MAX;
+pub(super) const UNKNOWN_EVENT: u32 = u32::MAX;
 
+/// A key that was seen in a gap, with the event that filled it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Observation {
+    pub key: u64,
+    pub event: u32,
+    pub weight: f32,
+}
+
+/// Sorts `observations` and sums the weights of those with the same key and event, always in the same order.
+pub(super) fn merge_equal(mut observations: Vec<Observation>) -> Vec<Observation> {
+    // This sort is stable, and quick on a few runs that are already sorted.
+    observations.sort_by_key(|observation| u128::from(observation.key) << 32 | u128::from(observation.event));
+    observations.dedup_by(|later, first| {
+        let same = (later.key, later.event) == (first.key, first.event);
+        if same {
+            first.weight += later.weight;
+        }
+        same
+    });
+    observations.shrink_to_fit();
+    observations
+}
+
+/// A sparse matrix of keys by units, in compressed rows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Table {
+    /// Sorted.
     #[serde(with = "packed")]
     keys: Vec<u64>,
-    /// For each key, where its entries end, and its total weight.
+    /// For each key, the index at which its entries end, and its total weight.
     #[serde(with = "packed")]
-    rows: Vec<Weighted>,
+    row_ends: Vec<Weighted>,
     #[serde(with = "packed")]
     entries: Vec<Weighted>,
 }
 
-/// A number, such as a unit's, and a weight.
+/// An index with a weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Weighted(pub u32, pub f32);
+pub(super) struct Weighted {
+    pub index: u32,
+    pub weight: f32,
+}
+
+/// What was seen with one key.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Row<'a> {
+    /// The key's weight in all gaps.
+    pub total: f32,
+    /// Its weight with each unit, which is an event or a role.
+    pub entries: &'a [Weighted],
+}
 
 impl Table {
-    pub fn new(mut observations: Vec<Observation>, units: &Units) -> Self {
-        // Weights are sorted too, so that their sums do not depend on the number of threads.
-        observations.par_sort_unstable_by_key(|&(key, event, weight)| (key, event, weight.to_bits()));
-        let fewest = if observations.len() > CROWDED { 2 } else { 1 };
-        let sum = |same: &[Observation]| same.iter().map(|observation| observation.2).sum::<f32>();
-        let (mut table, mut row) = (Self::default(), Vec::new());
-        for same_key in observations.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() >= fewest) {
-            let events = same_key.chunk_by(|a, b| a.1 == b.1).filter(|same| same[0].1 != UNKNOWN);
-            row.extend(events.map(|same| Weighted(same[0].1, sum(same))));
-            if row.len() > ROW_LIMIT {
-                row.sort_by(|a, b| b.1.total_cmp(&a.1));
-                let role = |Weighted(event, weight)| (0, units.of(event)[Level::Role as usize], weight);
-                let mut rest: Vec<Observation> = row.drain(ROW_LIMIT..).map(role).collect();
-                rest.sort_by_key(|observation| observation.1);
-                row.extend(rest.chunk_by(|a, b| a.1 == b.1).map(|same| Weighted(same[0].1, sum(same))));
+    pub fn new(observations: Vec<Observation>, units: &Units) -> Self {
+        let observations = merge_equal(observations);
+        let mut table = Self::default();
+        for same_key in observations.chunk_by(|a, b| a.key == b.key) {
+            let total: f32 = same_key.iter().map(|observation| observation.weight).sum();
+            if observations.len() > LARGE_TABLE && total <= 1.0 {
+                continue;
             }
-            table.entries.append(&mut row);
-            table.keys.push(same_key[0].0);
-            table.rows.push(Weighted(table.entries.len() as u32, sum(same_key)));
+            let start = table.entries.len();
+            let known = same_key.iter().filter(|observation| observation.event != UNKNOWN_EVENT);
+            table.entries.extend(known.map(|seen| Weighted { index: seen.event, weight: seen.weight }));
+            if table.entries.len() - start > MOST_EVENTS_IN_A_ROW {
+                table.entries[start..].sort_by(|a, b| b.weight.total_cmp(&a.weight));
+                let rare = table.entries.split_off(start + MOST_EVENTS_IN_A_ROW);
+                table.entries.extend(by_role(&rare, units));
+            }
+            table.keys.push(same_key[0].key);
+            table.row_ends.push(Weighted { index: table.entries.len() as u32, weight: total });
         }
         table
     }
 
-    /// The total weight of `key`, and its entries.
-    pub fn row(&self, key: u64) -> (f32, &[Weighted]) {
-        let Ok(at) = self.keys.binary_search(&key) else { return (0.0, &[]) };
-        let (start, Weighted(end, total)) = (at.checked_sub(1).map_or(0, |before| self.rows[before].0), self.rows[at]);
-        (total, &self.entries[start as usize..end as usize])
+    pub fn row(&self, key: u64) -> Row<'_> {
+        let Ok(at) = self.keys.binary_search(&key) else { return Row::default() };
+        let start = if at == 0 { 0 } else { self.row_ends[at - 1].index };
+        let end = self.row_ends[at];
+        Row { total: end.weight, entries: &self.entries[start as usize..end.index as usize] }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,23 +100,30 @@ impl Table {
     }
 
     /// Whether every index is in range.
-    pub fn fits(&self, units: &Units) -> bool {
-        self.keys.len() == self.rows.len()
-            && self.rows.is_sorted_by_key(|row| row.0)
-            && self.rows.last().is_none_or(|row| row.0 as usize == self.entries.len())
-            && self.entries.iter().all(|entry| (entry.0 as usize) < units.count)
+    pub fn is_consistent(&self, units: &Units) -> bool {
+        self.keys.len() == self.row_ends.len()
+            && self.row_ends.is_sorted_by_key(|end| end.index)
+            && self.row_ends.last().is_none_or(|end| end.index as usize == self.entries.len())
+            && self.entries.iter().all(|entry| (entry.index as usize) < units.count())
     }
+}
+
+/// The weights of `events`, summed by role.
+fn by_role(events: &[Weighted], units: &Units) -> impl Iterator<Item = Weighted> + use<> {
+    let role = |event: &Weighted| units.of(event.index)[Level::Role as usize];
+    let roles = events.iter().map(|event| Observation { key: 0, event: role(event), weight: event.weight });
+    merge_equal(roles.collect()).into_iter().map(|role| Weighted { index: role.event, weight: role.weight })
 }
 
 impl From<u64> for Weighted {
     fn from(bits: u64) -> Self {
-        Self(bits as u32, f32::from_bits((bits >> 32) as u32))
+        Self { index: bits as u32, weight: f32::from_bits((bits >> 32) as u32) }
     }
 }
 
 impl From<Weighted> for u64 {
-    fn from(Weighted(number, weight): Weighted) -> Self {
-        u64::from(number) | u64::from(weight.to_bits()) << 32
+    fn from(Weighted { index, weight }: Weighted) -> Self {
+        u64::from(index) | u64::from(weight.to_bits()) << 32
     }
 }
 

@@ -1,60 +1,74 @@
-//! Makes the examples that the weights are fitted on.
-//!
-//! Each is a gap in a training story, seen with that story taken out of the counts, as a new story would be. Its
-//! candidates are the answer, the strongest rivals, and a sample that stands for the rest of the vocabulary. The
-//! number of examples is capped, so beyond counting, training costs the same on any large corpus.
+//! Training: group the stories, count them, and fit the weights.
 
 use errand_artifacts::Story;
-use errand_narrative_chains::{Corpus, Test, thinned};
+use errand_narrative_chains::{Corpus, thinned};
 use rayon::prelude::*;
 
-use super::evidence::{Evidence, Sources};
-use super::fit::Example;
-use super::memory::{Memory, Recall};
-use super::{Ranker, best};
+use super::counts::Counts;
+use super::features::{FEATURES, Feature, Source};
+use super::fit::{self, Network};
+use super::scenario::{self, ScenarioClassifier};
+use super::stored::Statistics;
+use super::units::Units;
+use super::{Part, Ranker, examples};
 
-const MAX_STORIES: usize = 250;
-const MAX_EXAMPLES: usize = 12_000;
-const RIVALS: usize = 32;
-const SAMPLED: usize = 24;
+/// What a verb such as "want" or "start" loses, so that it must be some four times as likely as an action to beat it.
+/// It was chosen on InScript's development stories.
+pub(super) const BACKGROUND_VERB_PENALTY: f32 = 1.3;
 
-pub(super) fn examples(ranker: &Ranker, training: &Corpus) -> Vec<Example> {
-    let stories = thinned(training.narratives().stories, MAX_STORIES);
-    let whole = ranker.sources();
-    // Events are sampled in proportion to the square root of their frequency. Each has a stretch of this line.
-    let mut ends = vec![0.0];
-    (0..ranker.events().len())
-        .for_each(|at| ends.push(ends[at] + f64::from(whole.own.totals(at as u32).occurrences).sqrt()));
-    let spacing = ends[ends.len() - 1] / SAMPLED as f64;
+/// Of a larger corpus, evenly spaced stories with about this many events are counted. It bounds memory.
+const MOST_COUNTED_EVENTS: usize = 1_000_000;
 
-    let of_story = |(number, &story): (usize, &&Story)| {
-        let own = Memory::new(
-            &[Corpus { chains: training.chains, stories: vec![story] }],
-            whole.units,
-            whole.features.iter(),
+impl Ranker {
+    /// Learns from `training`. The stories of `prior`, from other scenarios, add evidence but no candidates.
+    ///
+    /// The result depends a little on the order of the stories; [`Corpus::distinct`] settles that.
+    pub fn train(training: &Corpus, prior: &[Corpus]) -> Self {
+        Self::train_without(training, prior, &[])
+    }
+
+    /// The same, with some parts left out.
+    pub fn train_without(training: &Corpus, prior: &[Corpus], without: &[Part]) -> Self {
+        let counted = bounded(training);
+        let scenarios =
+            if without.contains(&Part::Scenarios) { vec![counted.clone()] } else { scenario::group(&counted) };
+        let mut background: Vec<Corpus> = prior.iter().map(bounded).collect();
+        let mut features: Vec<&Feature> = FEATURES.iter().filter(|feature| !feature.is_in_any(without)).collect();
+        if scenarios.len() > 1 {
+            background.push(counted);
+        } else {
+            features.retain(|feature| !feature.needs_scenarios);
+        }
+
+        let units = Units::new(&training.chains.events);
+        let count = |corpora: &[Corpus], source| Counts::new(corpora, &units, &Feature::cues_of(&features, source));
+        let count_scenario = |stories: &Corpus| count(std::slice::from_ref(stories), Source::Scenario);
+        let (scenario_counts, background) = rayon::join(
+            || scenarios.par_iter().map(count_scenario).collect(),
+            || count(&background, Source::Background),
         );
-        let sources = Sources { own: Recall { forgotten: Some(&own), ..whole.own }, ..whole };
-        let known = |event: u32| sources.own.totals(event).occurrences > 0;
-        let tests = Test::all(training.chains, story).filter(|test| !test.gap().is_bare() && known(test.answer()));
-        let (mut evidence, mut random) = (Evidence::default(), fastrand::Rng::with_seed(number as u64));
-        let (mut by_unit, mut scores) = (Vec::new(), vec![0.0; ranker.events().len()]);
-        let example = |test: Test| {
-            evidence.gather(&sources, test.gap());
-            ranker.score_linearly(&evidence, &mut by_unit, &mut scores);
-            let mut events = vec![test.answer()];
-            events.extend(best(&scores, RIVALS).into_iter().filter(|&event| event != test.answer() && known(event)));
-            let mut offsets = vec![0.0; events.len()];
-            let first = random.f64();
-            for point in (0..SAMPLED).map(|at| (first + at as f64) * spacing) {
-                let at = ends[..ends.len() - 1].partition_point(|&end| end <= point) - 1;
-                if known(at as u32) && !events.contains(&(at as u32)) {
-                    events.push(at as u32);
-                    offsets.push((spacing / (ends[at + 1] - ends[at])).max(1.0).ln() as f32);
-                }
-            }
-            Example { rows: evidence.rows(&sources, &events), offsets }
+        let statistics = Statistics {
+            events: training.chains.events.clone(),
+            frequencies: training.frequencies(),
+            classifier: ScenarioClassifier::new(&scenarios, !without.contains(&Part::Story)),
+            scenarios: scenario_counts,
+            background,
+            background_verb_penalty: if without.contains(&Part::Actions) { 0.0 } else { BACKGROUND_VERB_PENALTY },
         };
-        thinned(tests.collect(), MAX_EXAMPLES / stories.len()).into_iter().map(example).collect::<Vec<_>>()
-    };
-    stories.par_iter().enumerate().flat_map_iter(of_story).collect()
+        features.retain(|feature| statistics.has_counts_for(feature));
+
+        let initial_weights = features.iter().map(|feature| feature.initial_weight).collect();
+        let unfitted = Self::new(statistics, units, features, initial_weights, None);
+        let examples = examples::of(&unfitted, &scenarios);
+        let weights = fit::linear(&unfitted.weights, &examples);
+        let network = (!without.contains(&Part::Network)).then(|| Network::fit(&weights, examples));
+        Self::new(unfitted.statistics, unfitted.units, unfitted.features, weights, network)
+    }
+}
+
+fn bounded<'a>(corpus: &Corpus<'a>) -> Corpus<'a> {
+    let length = |story: &&Story| story.chains.iter().map(|chain| chain.events.len()).sum::<usize>();
+    let events: usize = corpus.stories.iter().map(length).sum();
+    let most_stories = (corpus.stories.len() * MOST_COUNTED_EVENTS).div_ceil(events.max(1));
+    Corpus { chains: corpus.chains, stories: thinned(corpus.stories.clone(), most_stories) }
 }

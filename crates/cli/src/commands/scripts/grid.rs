@@ -27,6 +27,10 @@ pub struct Args {
     /// Print every setting's development scores as TSV, and stop there
     #[arg(long, conflicts_with = "tests")]
     all: bool,
+    /// In leave-one-out, hold out evenly spaced stories with at most about N tests in all
+    #[arg(long, value_name = "N", default_value_t = cloze::MOST_HELD_OUT_TESTS as u32, conflicts_with = "tests")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_tests: u32,
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
@@ -34,7 +38,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     if args.all {
         return print_cells(&cloze::grid_cells(&ui.context, &data, args.data.conventions())?, ui);
     }
-    let found = cloze::grid(&ui.context, &data, args.data.conventions())?;
+    let found = cloze::grid(&ui.context, &data, args.data.conventions(), args.max_tests as usize)?;
     if ui.json {
         return ui.print_json(&serde_json::to_value(&found)?);
     }
