@@ -4,7 +4,7 @@ use errand_artifacts::{Artifact, Body, EnvelopeError, Kind, ScriptVersion1, Scri
 use serde::{Deserialize, Serialize};
 
 use crate::Reader;
-use crate::cloze::Ranker;
+use crate::cloze::{Ranker, RankerVersion1};
 
 /// All that is learned from a set of stories.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ impl Artifact for ScriptModel {
     }
 
     fn from_version_1(body: Body<'_>) -> Result<Self, EnvelopeError> {
-        let (script, ranker): (ScriptVersion1, Ranker) = body.decode()?;
-        Ok(Self { scripts: script.into(), reader: None, ranker })
+        let (script, ranker): (ScriptVersion1, RankerVersion1) = body.decode()?;
+        Ok(Self { scripts: script.into(), reader: None, ranker: ranker.into() })
     }
 }
