@@ -1,7 +1,7 @@
 //! Threads and shards give the bytes that one miner gives.
 
 use errand_artifacts::{Document, Duplicates, Head, Mining, Pairs, Provenance, Stored};
-use errand_extract::pairs::{MergeError, Miner, explain, merge};
+use errand_extract::pairs::{MergeError, Miner, explain, merge, trips};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -41,6 +41,29 @@ proptest! {
         let counts = |pairs: Pairs| pairs.pairs.into_iter().map(|pair| pair.counts).collect::<Vec<_>>();
         let miner = miner(settings, &documents);
         prop_assert_eq!(counts(miner.clone().finish_counts().0), counts(miner.finish().0));
+    }
+
+    #[test]
+    fn the_counted_trips_are_the_counts(documents in documents()) {
+        let (pairs, _) = miner(Mining::default(), &documents).finish();
+        let counted: Vec<_> = trips(pairs.ledger.as_ref().unwrap(), |_| true).filter(|trip| trip.counted).collect();
+        for pair in &pairs.pairs {
+            let (place, activity) = (&pairs.locations[pair.location as usize], &pairs.activities[pair.activity as usize]);
+            let own = counted.iter().filter(|trip| trip.place == *place && trip.activity == Some(activity.to_string()));
+            prop_assert_eq!(own.count() as u64, pair.counts.total());
+        }
+        prop_assert_eq!(counted.len() as u64, pairs.pairs.iter().map(|pair| pair.counts.total()).sum::<u64>());
+    }
+
+    #[test]
+    fn no_tree_makes_the_reader_of_activities_panic(
+        words in "((went|home|get|have|cut|ready|go|so|need|of|pair|a|-\\+|start|visit|shop|time)/(VERB|NOUN|PROPN|PRON)/[0-6]/(obj|obl|xcomp|advcl|advmod|nmod|nsubj|conj|cop|det|compound) ){1,8}",
+    ) {
+        let words = format!("{} {words}", trip("shop", "get", ""));
+        let (pairs, _) = miner(Mining::default(), &[document("file", "story", &[words])]).finish();
+        for trip in trips(pairs.ledger.as_ref().unwrap(), |_| true) {
+            prop_assert!(trip.match_start < trip.match_end && trip.match_end <= trip.sentence.chars().count());
+        }
     }
 
     #[test]
