@@ -1,5 +1,8 @@
 //! Event chains: for each person or thing in a story, the events that it takes part in, in text order.
 
+mod fields;
+mod people;
+mod rows;
 mod version_1;
 
 use std::collections::BTreeMap;
@@ -8,6 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Artifact, Body, EnvelopeError, Kind, Narrative, Offsets, Status, Vocabulary};
 
+pub use fields::fields_beside;
+pub use people::{Alias, CastRow, Character};
+pub use rows::{ArgumentOfRow, EventRow};
 pub use version_1::ChainsVersion1;
 
 /// The chains of a corpus.
@@ -32,6 +38,8 @@ pub struct Story {
     pub order: [u32; 2],
     /// Its chains.
     pub chains: Vec<Chain>,
+    /// Its people, most often mentioned first. Text forms have none.
+    pub cast: Vec<Character>,
     /// The sentences that hold its events, by rising index. Text forms have none.
     pub sentences: Vec<StorySentence>,
     /// The document's other columns, or its folder: [`Document::fields`](crate::Document::fields).

@@ -2,15 +2,16 @@
 
 use errand_artifacts::Rel;
 
-use crate::Text;
-use crate::entities::Entities;
-use crate::mentions::{Form, Phrase, name_words};
-use crate::words::{Class, among, canonical};
+use crate::mentions::Phrase;
+use crate::text::Text;
+use crate::words::canonical;
 
 /// What a phrase's determiner says about earlier things of its kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Determiner {
     Definite,
+    /// "This", "that".
+    Demonstrative,
     Indefinite,
     Bare,
     /// It may set the thing apart from those before: "the other", "the next", "no".
@@ -23,20 +24,35 @@ pub(crate) enum Determiner {
 pub(crate) struct Description<'a> {
     pub phrase: &'a Phrase,
     pub lemma: &'a str,
-    /// The words under which it is looked up.
-    pub keys: Vec<&'a str>,
+    /// The lemma, or the synonym that stands for it.
+    pub key: &'a str,
     pub determiner: Determiner,
     pub modifiers: Vec<&'a str>,
-    /// The entity of its possessor.
+    /// The word that is its possessor.
+    pub possessor: Option<usize>,
+    /// The entity that it belongs to, once that is known.
     pub owner: Option<usize>,
     pub has_clause: bool,
+    /// Whether a phrase such as "of the house" follows it.
+    pub has_complement: bool,
 }
 
 impl<'a> Description<'a> {
-    pub fn of(text: &'a Text, entities: &Entities, phrase: &'a Phrase) -> Self {
+    pub fn of(text: &'a Text, phrase: &'a Phrase) -> Self {
         let tree = &text.trees[phrase.sentence];
-        let (mut determiner, mut contrast, mut owner, mut has_clause) = (Determiner::Bare, None, None, false);
-        let mut modifiers = Vec::new();
+        let lemma = tree.lemma(phrase.head);
+        let mut description = Self {
+            phrase,
+            lemma,
+            key: canonical(lemma),
+            determiner: Determiner::Bare,
+            modifiers: Vec::new(),
+            possessor: None,
+            owner: None,
+            has_clause: false,
+            has_complement: false,
+        };
+        let mut contrast = None;
         for at in tree.dependents(phrase.head) {
             let word = tree.lemma(at);
             contrast = match word {
@@ -44,36 +60,35 @@ impl<'a> Description<'a> {
                 "other" | "next" | "second" | "no" | "more" | "else" => contrast.or(Some(Determiner::Contrastive)),
                 _ => contrast,
             };
-            match tree.rel(at) {
-                Rel::Det if matches!(word, "the" | "this" | "that" | "these" | "those") => {
-                    determiner = Determiner::Definite
+            match (tree.rel(at), word) {
+                (Rel::Det, "the") => description.determiner = Determiner::Definite,
+                (Rel::Det, "this" | "that" | "these" | "those") => description.determiner = Determiner::Demonstrative,
+                (Rel::Det, _) => description.determiner = Determiner::Indefinite,
+                (Rel::NmodPoss, _) => {
+                    description.possessor = Some(at);
+                    description.determiner = Determiner::Definite;
                 }
-                Rel::Det => determiner = Determiner::Indefinite,
-                Rel::NmodPoss => {
-                    // Who says a quoted "my" or "your" is known only at the end.
-                    let is_open = phrase.quote.is_some() && among(tree.form(at), "my our your");
-                    owner = text.entity_at(entities, phrase.sentence, at).filter(|_| !is_open);
-                    determiner = Determiner::Definite;
+                (Rel::Amod | Rel::Compound | Rel::Nummod | Rel::Nmod, _) => {
+                    description.modifiers.push(word);
+                    description.has_complement |= at > phrase.head;
                 }
-                Rel::Amod | Rel::Compound | Rel::Nummod | Rel::Nmod => modifiers.push(word),
-                Rel::Acl | Rel::AclRelcl => has_clause = true,
+                (Rel::Acl | Rel::AclRelcl, _) => description.has_clause = true,
                 _ => {}
             }
         }
-        let (lemma, determiner) = (tree.lemma(phrase.head), contrast.unwrap_or(determiner));
-        Self { phrase, lemma, keys: keys(text, phrase), determiner, modifiers, owner, has_clause }
+        description.determiner = contrast.unwrap_or(description.determiner);
+        description
     }
-}
 
-/// A noun's head, or a name's words without its title.
-fn keys<'a>(text: &'a Text, phrase: &Phrase) -> Vec<&'a str> {
-    let tree = &text.trees[phrase.sentence];
-    if phrase.form != Form::Name {
-        return vec![canonical(tree.lemma(phrase.head))];
+    /// Whether the two belong to different people. Brothers and sisters who talk share their "mother" and "father".
+    pub fn has_other_owner(&self, other: &Self) -> bool {
+        let is_spoken = self.phrase.quote.is_some() || other.phrase.quote.is_some();
+        let may_be_shared = is_spoken && matches!(self.key, "father" | "mother" | "uncle" | "aunt");
+        !may_be_shared && self.owner.zip(other.owner).is_some_and(|(own, other)| own != other)
     }
-    let mut words: Vec<_> = name_words(tree, phrase.head).into_iter().map(|at| canonical(tree.lemma(at))).collect();
-    if words.len() > 1 && Class::of_noun(words[0]).is_person() {
-        words.remove(0);
+
+    /// Whether its determiner says that the reader knows who or what is meant.
+    pub fn is_definite(&self) -> bool {
+        matches!(self.determiner, Determiner::Definite | Determiner::Demonstrative)
     }
-    words
 }

@@ -1,142 +1,211 @@
-//! Names and common nouns, which take up an earlier entity with the same name or head.
+//! Names and common nouns, which take up an entity with the same name or head, or a person just mentioned.
 
 use std::rc::Rc;
 
 use errand_artifacts::Rel;
 use foldhash::HashMap;
 
-use crate::Text;
 use crate::description::{Description, Determiner};
-use crate::entities::{Entities, best};
+use crate::entities::{Referent, distinct};
 use crate::mentions::{Form, Function, Phrase};
-use crate::words::{Class, among};
+use crate::noun_cues::{NounCandidate, cues};
+use crate::resolution::Resolution;
+use crate::training::Subject;
+use crate::weights::Decision;
+use crate::words::{Class, among, canonical, is_kin};
 
 /// How many of the entities last called by one word a phrase chooses from.
 const MAX_NAMESAKES: usize = 8;
 
-/// The entities that have been called by each head noun or word of a name, latest first, and how.
+/// How many of the latest entities of its kind a phrase may call by a new word: "Ann", then "the girl".
+const MAX_REDESCRIBED: usize = 6;
+
+/// An entity, and a phrase that it has been called by.
+type Called<'a> = (usize, Rc<Description<'a>>);
+
+/// What the entities have been called.
 #[derive(Default)]
-pub(crate) struct Nouns<'a> {
-    by_word: HashMap<&'a str, Vec<(usize, Rc<Description<'a>>)>>,
+pub(crate) struct NounIndex<'a> {
+    /// By head noun or title, latest first.
+    by_word: HashMap<&'a str, Vec<Called<'a>>>,
+    /// People by their owner and head, however long ago: "her father".
+    by_owner: HashMap<(usize, &'a str), Called<'a>>,
 }
 
-impl<'a> Nouns<'a> {
-    /// Gives the name or noun `phrase` to the entity that it refers to, or to a new one.
-    pub fn resolve(&mut self, text: &'a Text, entities: &mut Entities, phrase: &'a Phrase) {
-        let own = Rc::new(Description::of(text, entities, phrase));
-        let antecedent = described(text, entities, phrase)
-            .or_else(|| self.namesake(text, entities, &own))
-            .or_else(|| redescribed(text, entities, &own));
-        let entity = entities.add(phrase, antecedent);
-        for word in &own.keys {
-            let called = self.by_word.entry(word).or_default();
-            called.retain(|&(other, _)| other != entity);
-            called.truncate(MAX_NAMESAKES - 1);
-            called.insert(0, (entity, Rc::clone(&own)));
+impl<'a> NounIndex<'a> {
+    fn insert(&mut self, word: &'a str, entity: usize, description: &Rc<Description<'a>>) {
+        let called = self.by_word.entry(word).or_default();
+        called.retain(|(other, _)| *other != entity);
+        called.truncate(MAX_NAMESAKES - 1);
+        called.insert(0, (entity, Rc::clone(description)));
+        if let Some(owner) = description.owner.filter(|_| description.phrase.class.is_person()) {
+            self.by_owner.insert((owner, word), (entity, Rc::clone(description)));
         }
     }
 
-    fn namesake(&self, text: &Text, entities: &Entities, own: &Description) -> Option<usize> {
-        let candidates = own.keys.iter().filter_map(|word| self.by_word.get(word)).flatten();
-        let agreeing =
-            candidates.filter(|(entity, _)| !entities.referents[*entity].class.clashes_with(own.phrase.class));
-        let frequency = text.frequency(own.phrase, own.phrase);
-        best(agreeing.map(|(entity, other)| match (own.phrase.form, other.phrase.form) {
-            (Form::Name, Form::Name) => (*entity, name_score(own, other, entities.referents[*entity].mentions)),
-            _ => (*entity, score(own, other, entities.referents[*entity].mentions, frequency)),
-        }))
+    fn namesakes(&self, own: &Description<'a>) -> impl Iterator<Item = &Called<'a>> {
+        let owned = own.owner.and_then(|owner| self.by_owner.get(&(owner, own.key)));
+        owned.into_iter().chain(self.by_word.get(own.key).into_iter().flatten())
     }
 }
 
-/// "Ann" and "Lee" may each be "Ann Lee", but "Bo Lee" is not. Of several bearers the best known wins, so that "Lee"
-/// does not become "the Ann Lee Bridge".
-fn name_score(own: &Description, other: &Description, mentions: usize) -> i32 {
-    let within = |a: &Description, b: &Description| a.keys.iter().all(|word| b.keys.contains(word));
-    match (within(own, other), within(other, own)) {
-        (true, true) => 3 + mentions.ilog2() as i32,
-        (true, false) => 1 + mentions.ilog2() as i32,
-        // A longer name that ends otherwise is something named after the first.
-        (false, true) => i32::from(own.keys.last() == other.keys.last() || own.phrase.class.is_person()),
-        (false, false) => 0,
+impl<'a> Resolution<'a, '_> {
+    /// The entity of the name that is phrase number `index`. At its first use, a name may go to someone whom the
+    /// text has so far only described.
+    pub fn name_referent(&mut self, index: usize) -> usize {
+        let phrase = &self.text.phrases.all[index];
+        let own = Rc::new(self.describe(phrase));
+        let bearer = phrase.bearer.expect("every name has a bearer");
+        if self.of_bearer[bearer].is_none() {
+            let is_unnamed = |entity: &usize| self.entities.referents[*entity].bearer.is_none();
+            let described = self.described(phrase).filter(is_unnamed);
+            if let Some(entity) = described.or_else(|| self.choose_noun_antecedent(index, &own)) {
+                self.entities.referents[entity].bearer = Some(bearer);
+                self.of_bearer[bearer] = Some(entity);
+            }
+        }
+        let entity = self.entity_of_bearer(bearer);
+        // "Dr. Lee" may become "the doctor", and "Baker Street" "the street".
+        let title = self.text.trees[phrase.sentence].form(phrase.name_words.start).trim_end_matches('.');
+        if phrase.name_words.len() > 1 && Class::of_noun(title).is_person() {
+            self.nouns.insert(canonical(title), entity, &own);
+        }
+        self.nouns.insert(own.key, entity, &own);
+        entity
+    }
+
+    fn entity_of_bearer(&mut self, bearer: usize) -> usize {
+        *self.of_bearer[bearer].get_or_insert_with(|| {
+            let entity = self.entities.add(self.text.names.bearers[bearer].class, false);
+            self.entities.referents[entity].bearer = Some(bearer);
+            entity
+        })
+    }
+
+    /// The entity of the common noun that is phrase number `index`.
+    pub fn noun_referent(&mut self, index: usize) -> usize {
+        let phrase = &self.text.phrases.all[index];
+        let own = Rc::new(self.describe(phrase));
+        if phrase.function == Function::Vocative
+            && let Some(exchange) = self.conversation.exchange(phrase.quote)
+        {
+            return exchange.addressee;
+        }
+        let entity = (self.apposed_name(phrase))
+            .or_else(|| self.described(phrase))
+            .or_else(|| self.relative_by_surname(&own))
+            .or_else(|| self.choose_noun_antecedent(index, &own))
+            .unwrap_or_else(|| self.entities.add(phrase.class, phrase.plural));
+        self.nouns.insert(own.key, entity, &own);
+        entity
+    }
+
+    /// The wording of `phrase`, with its owner.
+    pub fn describe(&self, phrase: &'a Phrase) -> Description<'a> {
+        let mut description = Description::of(self.text, phrase);
+        description.owner = description.possessor.and_then(|word| self.entity_at(phrase.sentence, word));
+        if description.key == "lady" && description.possessor.is_some() && phrase.quote.is_none() {
+            description.key = "wife";
+        }
+        // A bare "Mother" is the speaker's.
+        if description.determiner == Determiner::Bare && !phrase.plural && is_kin(description.key) {
+            description.owner = self.conversation.speaker(phrase.quote);
+        }
+        description
+    }
+
+    /// The entity of "Ann", if `phrase` is the noun in "my sister, Ann" or "my sister Ann".
+    fn apposed_name(&mut self, phrase: &Phrase) -> Option<usize> {
+        let word = self.text.trees[phrase.sentence].dependent(phrase.head, &[Rel::Appos])?;
+        let name = &self.text.phrases.all[self.text.phrases.at(phrase.sentence, word)?];
+        let agree = phrase.class.is_person() && !phrase.plural && !phrase.class.clashes_with(name.class);
+        let is_person = name.class.may_be_person() && name.function != Function::Vocative;
+        name.bearer.filter(|_| agree && is_person).map(|bearer| self.entity_of_bearer(bearer))
+    }
+
+    /// The entity that `phrase` describes by apposition ("Ann, the cook") or as a predicate ("she was the cook").
+    fn described(&self, phrase: &Phrase) -> Option<usize> {
+        let tree = &self.text.trees[phrase.sentence];
+        let is_denied = || tree.dependents(phrase.head).any(|at| among(tree.lemma(at), "not n't no never"));
+        let word = match phrase.function {
+            Function::Vocative => return None,
+            _ if tree.rel(phrase.head) == Rel::Appos => tree.head(phrase.head)?,
+            Function::Predicate if !is_denied() => tree.dependent(phrase.head, &[Rel::Nsubj])?,
+            _ => return None,
+        };
+        let index = self.text.phrases.at(phrase.sentence, word)?;
+        let (other, entity) = (&self.text.phrases.all[index], self.entities.of_phrase[index]?);
+        let is_someone = |phrase: &Phrase| phrase.class.is_person() || phrase.class == Class::Name;
+        let referent = &self.entities.referents[entity];
+        let agree = phrase.plural == other.plural && !referent.class.clashes_with(phrase.class);
+        // The narrator who "was a child" is not the next child that the story mentions.
+        (is_someone(phrase) && is_someone(other) && agree && !other.is_deictic()).then_some(entity)
+    }
+
+    /// Mrs. Lee, if the phrase is Mr. Lee's "wife" or Ann Lee's "mother" and the text names a Mrs. Lee.
+    fn relative_by_surname(&mut self, own: &Description) -> Option<usize> {
+        let owner = self.entities.referents[own.owner?].bearer?;
+        let relative = self.text.names.relative(owner, own.key).filter(|_| !own.phrase.plural)?;
+        Some(self.entity_of_bearer(relative))
+    }
+
+    fn choose_noun_antecedent(&mut self, index: usize, own: &Description<'a>) -> Option<usize> {
+        let phrase = own.phrase;
+        if own.determiner == Determiner::Another {
+            return None;
+        }
+        let decision = match phrase.form {
+            Form::Name => Decision::Name,
+            _ if phrase.class.is_person() => Decision::Person,
+            _ => Decision::Thing,
+        };
+        let referents = &self.entities.referents;
+        let fellows = self.fellow_arguments(phrase);
+        let is_possible = |entity: &usize| {
+            let referent = &referents[*entity];
+            let has_other_name = phrase.form == Form::Name && referent.bearer.is_some();
+            !has_other_name && !referent.class.clashes_with(phrase.class) && !fellows.contains(entity)
+        };
+        let namesakes: Vec<&Called> = self.nouns.namesakes(own).filter(|(_, other)| !contradicts(own, other)).collect();
+        let is_someone = phrase.class.is_person() || phrase.class == Class::Name;
+        let recent = if is_someone && !phrase.plural { &self.entities.recent_people } else { &self.entities.recent };
+        let is_excluded = |entity: usize| self.nouns.namesakes(own).any(|(other, _)| *other == entity);
+        let redescribed: Vec<usize> = (recent.iter().copied())
+            .filter(|&entity| may_redescribe(own, &referents[entity]) && is_possible(&entity))
+            .take(MAX_REDESCRIBED)
+            .collect();
+        let others = redescribed.iter().copied().filter(|&entity| !is_excluded(entity));
+        let candidates = distinct(namesakes.iter().map(|(entity, _)| *entity).filter(is_possible).chain(others));
+
+        let with_cues = candidates.into_iter().map(|entity| {
+            let namesake_rank = namesakes.iter().position(|(other, _)| *other == entity);
+            let candidate = NounCandidate {
+                entity,
+                referent: &referents[entity],
+                namesake: namesake_rank.map(|rank| &*namesakes[rank].1),
+                namesake_rank,
+                recency_rank: redescribed.iter().position(|&other| other == entity),
+            };
+            (entity, cues(self.text, &self.conversation, index, own, &candidate))
+        });
+        self.chooser.choose(decision, Subject::Phrase(index), with_cues)
     }
 }
 
-/// The entity that `phrase` describes by apposition ("Ann, the cook") or as a predicate ("she was the cook").
-fn described(text: &Text, entities: &Entities, phrase: &Phrase) -> Option<usize> {
-    let tree = &text.trees[phrase.sentence];
-    let is_denied = tree.dependents(phrase.head).any(|at| among(tree.lemma(at), "not n't no never"));
-    let word = match phrase.function {
-        _ if tree.rel(phrase.head) == Rel::Appos => tree.sentence.head(phrase.head)?,
-        Function::Predicate if !is_denied => tree.dependent(phrase.head, &[Rel::Nsubj])?,
-        _ => return None,
+/// Whether two phrases with the same head cannot mean the same: "my car" and "his car", "a man" and "the men".
+fn contradicts(own: &Description, other: &Description) -> bool {
+    let is_person = own.phrase.class.is_person();
+    own.has_other_owner(other) || is_person && own.phrase.plural != other.phrase.plural
+}
+
+/// Whether `own` may be a new word for `referent`, as "the girl" is for Ann and "the city" for Paris.
+fn may_redescribe(own: &Description, referent: &Referent) -> bool {
+    let phrase = own.phrase;
+    let is_known = own.is_definite() || phrase.form == Form::Name || own.owner.is_some();
+    let is_same_kind = match phrase.class {
+        Class::Place => referent.class == Class::Place && (referent.bearer.is_some() || own.lemma == "place"),
+        Class::Name => referent.class.is_person(),
+        class => class.is_person() && (referent.class.is_person() || referent.class == Class::Name),
     };
-    let index = text.phrases.at(phrase.sentence, word)?;
-    let (other, entity) = (&text.phrases.all[index], *entities.of_phrase.get(index)?);
-    let may_be_person = |phrase: &Phrase| phrase.class.is_person() || phrase.class == Class::Name;
-    let both_people =
-        may_be_person(phrase) && may_be_person(other) && (phrase.form, other.form) != (Form::Name, Form::Name);
-    // The narrator who "was a child" is not the next child that the story mentions.
-    let is_speaker = matches!(other.form, Form::Pronoun(pronoun) if pronoun.is_deictic());
-    let agree = phrase.plural == other.plural && !entities.referents[entity].class.clashes_with(phrase.class);
-    (both_people && agree && !is_speaker).then_some(entity)
-}
-
-/// The person just mentioned whom `phrase` calls by a general noun: "a clerk came", then "the woman".
-fn redescribed(text: &Text, entities: &Entities, description: &Description) -> Option<usize> {
-    let phrase = description.phrase;
-    if phrase.plural || !among(description.lemma, "man woman lady gentleman guy fellow girl boy stranger") {
-        return None;
-    }
-    let is_plain = description.determiner == Determiner::Definite && description.owner.is_none();
-    let entity = *entities.recent_people.first().filter(|_| is_plain)?;
-    let referent = &entities.referents[entity];
-    let distance = phrase.sentence - text.phrases.all[referent.last].sentence;
-    let agrees = referent.class.is_person() && !referent.class.clashes_with(phrase.class);
-    (agrees && (1..=2).contains(&distance)).then_some(entity)
-}
-
-/// The sum of the weights of the cues that `own` means the same as `other`, which has the same head;
-/// zero if the wording rules that out. The weights are fitted as those of the pronouns are.
-fn score(own: &Description, other: &Description, mentions: usize, frequency: usize) -> i32 {
-    let (phrase, earlier) = (own.phrase, other.phrase);
-    let shared = own.modifiers.iter().filter(|word| other.modifiers.contains(word)).count();
-    let (adds, drops) = (own.modifiers.len() > shared, other.modifiers.len() > shared);
-    let owners = own.owner.zip(other.owner);
-    let is_new_person = own.determiner == Determiner::Indefinite || phrase.plural != earlier.plural;
-    if own.determiner == Determiner::Another
-        || owners.is_some_and(|(a, b)| a != b)
-        || (phrase.class.is_person() && is_new_person)
-    {
-        return 0;
-    }
-    let distance = phrase.sentence - earlier.sentence;
-    let is = i32::from;
-    let cues = [
-        (1, 33),
-        ((distance + 1).ilog2().min(4) as i32, -5),
-        (is(distance > 30 && own.owner.is_none() && !phrase.class.is_person()), -18),
-        (is(distance == 0), -7),
-        (is(own.determiner == Determiner::Indefinite), -6),
-        (is(own.determiner == Determiner::Bare), -8),
-        (is(own.determiner == Determiner::Contrastive), -10),
-        (is(phrase.plural != earlier.plural), -8),
-        (is(owners.is_some()), 1),
-        (is(shared > 0), 3),
-        (is(adds), -10),
-        (is(adds && drops), -2),
-        (is(own.lemma != other.lemma), -4),
-        (is(phrase.form != earlier.form), -7),
-        (is(phrase.class == Class::Time), -22),
-        (is(phrase.class == Class::Abstract), -19),
-        (is(own.lemma == "one"), -17),
-        (is(earlier.function == Function::Predicate), -3),
-        (is(drops), -6),
-        (is(own.has_clause), -5),
-        (is(phrase.plural), -3),
-        (is(other.determiner == Determiner::Bare), -4),
-        (is(phrase.class == Class::Place), -8),
-        (mentions.ilog2().min(3) as i32, 1),
-        (frequency.max(1).ilog2().min(3) as i32, 2),
-    ];
-    cues.iter().map(|(count, weight)| count * weight).sum()
+    is_known && is_same_kind && phrase.plural == referent.plural
 }

@@ -2,7 +2,7 @@
 
 use errand_artifacts::{Rel, Upos};
 
-use crate::tree::Tree;
+use crate::tree::LowerTree;
 use crate::words::{Class, among};
 
 const WEATHER: &str = "rain snow drizzle hail sunny cloudy rainy windy dark late early o'clock pm am p.m. a.m.";
@@ -11,8 +11,8 @@ const RAISING: &str = "seem appear happen occur turn matter look sound feel";
 const OF_THINGS: &str = "ready able about due enough likely free";
 
 /// Whether the "it" at `at` has no referent.
-pub(crate) fn is_empty_it(tree: &Tree, at: usize) -> bool {
-    let Some(head) = tree.sentence.head(at) else { return false };
+pub(crate) fn is_empty_it(tree: &LowerTree, at: usize) -> bool {
+    let Some(head) = tree.head(at) else { return false };
     let lemma = tree.lemma(head);
     match tree.rel(at) {
         Rel::Expl => true,
@@ -29,19 +29,19 @@ pub(crate) fn is_empty_it(tree: &Tree, at: usize) -> bool {
 }
 
 /// Whether the "you" at `at` is that of an aside such as "you know".
-pub(crate) fn is_empty_you(tree: &Tree, at: usize) -> bool {
+pub(crate) fn is_empty_you(tree: &LowerTree, at: usize) -> bool {
     let is_aside =
         |verb| among(tree.form(verb), "know see") && matches!(tree.rel(verb), Rel::Parataxis | Rel::Discourse);
-    tree.sentence.head(at).is_some_and(is_aside)
+    tree.head(at).is_some_and(is_aside)
 }
 
-fn is_weather(tree: &Tree, head: usize) -> bool {
+fn is_weather(tree: &LowerTree, head: usize) -> bool {
     let is_weather = |at| among(tree.lemma(at), WEATHER);
     is_weather(head) || tree.dependent(head, &[Rel::Xcomp]).is_some_and(is_weather)
 }
 
 /// "It is good to rest", "it seems that he left".
-fn is_extraposed(tree: &Tree, head: usize) -> bool {
+fn is_extraposed(tree: &LowerTree, head: usize) -> bool {
     let is_predicate = tree.dependent(head, &[Rel::Cop]).is_some();
     let has_degree = tree.dependents(head).any(|at| among(tree.form(at), "enough too"));
     let introduced_by = |clause, words| tree.dependents(clause).any(|at| among(tree.form(at), words));
@@ -57,13 +57,13 @@ fn is_extraposed(tree: &Tree, head: usize) -> bool {
 }
 
 /// "It took an hour".
-fn takes_time(tree: &Tree, head: usize) -> bool {
+fn takes_time(tree: &LowerTree, head: usize) -> bool {
     let is_duration = |at| Class::of_noun(tree.lemma(at)) == Class::Time || among(tree.form(at), "long longer forever");
     tree.lemma(head) == "take" && tree.dependents(head).any(is_duration)
 }
 
 /// "We made it home", "I made it to the gate".
-fn is_arrival(tree: &Tree, verb: usize) -> bool {
+fn is_arrival(tree: &LowerTree, verb: usize) -> bool {
     let is_goal = |at| among(tree.form(at), "to home through back there on in");
     tree.dependents(verb).any(|at| is_goal(at) || tree.dependent(at, &[Rel::Case]).is_some_and(is_goal))
 }

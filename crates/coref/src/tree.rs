@@ -1,64 +1,63 @@
-//! A sentence indexed so that every question the resolver asks about a word takes bounded time.
+//! A sentence as the resolver looks at it: in lower case, and with every walk bounded, so that a sentence of
+//! 50,000 words takes linear time too.
 
-use errand_artifacts::{Rel, Sentence, Upos};
+use errand_artifacts::{Rel, Sentence, Span, Tree, Upos};
 
 /// The most dependents of one word that are looked at.
 const MAX_DEPENDENTS: usize = 32;
 
-/// The most steps taken towards the root.
+/// The most words on a path towards the root.
 const MAX_CLIMB: usize = 6;
 
-/// A sentence with its words in lower case and its dependents linked.
-pub(crate) struct Tree<'a> {
+/// A [`Tree`] whose words are in lower case.
+pub(crate) struct LowerTree<'a> {
     pub sentence: &'a Sentence,
-    /// The sentence with its buffer in ASCII lower case, which moves no span.
+    tree: Tree<'a>,
+    /// The sentence's buffer in ASCII lower case, which moves no span.
     lower: String,
-    first_dependent: Vec<Option<u32>>,
-    next_sibling: Vec<Option<u32>>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> LowerTree<'a> {
     pub fn new(sentence: &'a Sentence) -> Self {
-        let mut first_dependent = vec![None; sentence.words.len()];
-        let mut next_sibling = first_dependent.clone();
-        for at in (0..sentence.words.len()).rev() {
-            if let Some(head) = sentence.head(at) {
-                next_sibling[at] = first_dependent[head].replace(at as u32);
-            }
-        }
-        Self { sentence, lower: sentence.buffer.to_ascii_lowercase(), first_dependent, next_sibling }
+        Self { sentence, tree: Tree::new(sentence), lower: sentence.buffer.to_ascii_lowercase() }
     }
 
     pub fn len(&self) -> usize {
-        self.sentence.words.len()
+        self.tree.len()
     }
 
-    /// The word in lower case.
     pub fn form(&self, at: usize) -> &str {
-        let span = self.sentence.words[at].form;
+        self.lowered(self.sentence.words[at].form)
+    }
+
+    /// The word's lemma, or its form if it has none.
+    pub fn lemma(&self, at: usize) -> &str {
+        let word = &self.sentence.words[at];
+        self.lowered(if word.lemma.is_empty() { word.form } else { word.lemma })
+    }
+
+    fn lowered(&self, span: Span) -> &str {
         self.lower.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 
-    /// Its lemma in lower case, or its form if it has none.
-    pub fn lemma(&self, at: usize) -> &str {
-        let span = self.sentence.words[at].lemma;
-        self.lower
-            .get(span.start as usize..span.end as usize)
-            .filter(|lemma| !lemma.is_empty())
-            .unwrap_or(self.form(at))
-    }
-
     pub fn rel(&self, at: usize) -> Rel {
-        self.sentence.words[at].rel
+        self.tree.rel(at)
     }
 
     pub fn upos(&self, at: usize) -> Upos {
-        self.sentence.words[at].upos
+        self.tree.upos(at)
+    }
+
+    pub fn is_noun(&self, at: usize) -> bool {
+        matches!(self.upos(at), Upos::Noun | Upos::Propn)
+    }
+
+    pub fn head(&self, at: usize) -> Option<usize> {
+        self.tree.head(at)
     }
 
     pub fn dependents(&self, at: usize) -> impl Iterator<Item = usize> {
-        let all = std::iter::successors(self.first_dependent[at], |&dependent| self.next_sibling[dependent as usize]);
-        all.take(MAX_DEPENDENTS).map(|dependent| dependent as usize)
+        self.tree.dependents(at).take(MAX_DEPENDENTS)
     }
 
     /// The first dependent of `at` with one of these relations.
@@ -66,9 +65,14 @@ impl<'a> Tree<'a> {
         self.dependents(at).find(|&dependent| relations.contains(&self.rel(dependent)))
     }
 
+    /// The preposition of the phrase headed by `at`, or the empty string.
+    pub fn preposition(&self, at: usize) -> &str {
+        self.dependent(at, &[Rel::Case]).map_or("", |case| self.form(case))
+    }
+
     /// `at`, its head, and so on upwards.
     pub fn upwards(&self, at: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(at), |&below| self.sentence.head(below)).take(MAX_CLIMB)
+        std::iter::once(at).chain(self.tree.ancestors(at)).take(MAX_CLIMB)
     }
 
     /// The subject of the clause headed by `at`, which may be that of a clause above it.
@@ -80,5 +84,11 @@ impl<'a> Tree<'a> {
             }
         }
         None
+    }
+
+    /// The nearest subject above `at` that does not hold it: "Ann" for the "she" of "Ann said that she paid".
+    pub fn subject_above(&self, at: usize) -> Option<usize> {
+        let mut subjects = self.upwards(at).skip(1).filter_map(|clause| self.subject(clause));
+        subjects.find(|&subject| self.upwards(at).all(|above| above != subject))
     }
 }

@@ -8,8 +8,8 @@ use std::ops::Range;
 use errand_artifacts::{Rel, Upos};
 
 use crate::mentions::{Form, Function, Phrase, Phrases};
-use crate::quotes::{Position, Quote, Quotes};
-use crate::tree::Tree;
+use crate::quotes::{Position, Quotations, Quote};
+use crate::tree::LowerTree;
 use crate::words::{Class, Pronoun, among};
 
 const SPEECH: &str = "say ask tell reply answer cry shout yell scream call whisper murmur mutter exclaim add continue \
@@ -22,18 +22,40 @@ const TAG_REACH: usize = 5;
 /// Speech after more sentences of narration than this is no answer to the speech before.
 const MAX_PAUSE: usize = 3;
 
-/// How many phrases before a quotation are searched for the people present.
-const SCENE: usize = 32;
+/// The most names of one quotation that are noted.
+const MAX_NAMES: usize = 16;
 
-/// Who speaks one quotation, and to whom.
+/// One quotation, and what stands in and around it. Phrases are given by their numbers.
 pub(crate) struct Turn {
+    pub quote: Quote,
     pub source: Source,
-    /// The phrase that names the addressee, in the narration or in the speech.
+    /// The phrase by which its tag names the addressee: "she told him".
     pub addressee: Option<usize>,
-    /// Whether it opens the paragraph after that of the last quotation.
+    /// Its first form of address, such as "sir" or "Ann".
+    pub address: Option<usize>,
+    /// Its first form of address that is a name.
+    pub vocative: Option<usize>,
+    pub first_i: Option<usize>,
+    pub first_you: Option<usize>,
+    /// The bearers of the names in it.
+    pub names: Vec<usize>,
+    /// The person who acts in the sentence of narration before it, and in the one after it.
+    pub actor_before: Option<usize>,
+    pub actor_after: Option<usize>,
+    /// Whether it comes straight after the last quotation, or opens the next paragraph.
     pub answers: bool,
-    /// The people that the narration has just mentioned, latest first.
-    pub present: Vec<usize>,
+    /// Whether only the last quotation's tag comes between them.
+    pub follows_tag: bool,
+    /// Whether it comes soon enough after the last quotation to be part of the same conversation.
+    pub is_prompt: bool,
+    pub is_question: bool,
+}
+
+impl Turn {
+    /// Whether it comes straight after a question that `last` puts to a stated hearer.
+    fn replies_to(&self, last: &Self) -> bool {
+        last.is_question && last.vocative.or(last.addressee).is_some() && (self.answers || self.follows_tag)
+    }
 }
 
 /// How a quotation's speaker is known.
@@ -41,12 +63,19 @@ pub(crate) struct Turn {
 pub(crate) enum Source {
     /// This phrase names the speaker.
     Phrase(usize),
-    /// It answers the last quotation.
-    Reply,
     /// It goes on from the last quotation.
     Resumed,
-    /// Nothing nearby names a speaker.
-    Unknown,
+    /// It answers a question that the last quotation put to a stated hearer.
+    Reply,
+    /// The speaker has to be guessed.
+    Unstated,
+}
+
+impl Source {
+    /// The phrase that names the speaker.
+    pub fn phrase(self) -> Option<usize> {
+        if let Self::Phrase(phrase) = self { Some(phrase) } else { None }
+    }
 }
 
 /// Words such as "she told him".
@@ -58,29 +87,32 @@ struct Tag {
 }
 
 /// The turn of each of `quotes`.
-pub(crate) fn find(trees: &[Tree], phrases: &Phrases, quotes: &Quotes) -> Vec<Turn> {
-    if quotes.0.is_empty() {
+pub(crate) fn find(trees: &[LowerTree], phrases: &Phrases, quotes: &Quotations) -> Vec<Turn> {
+    if quotes.all.is_empty() {
         return Vec::new();
     }
     let mut dialogue = Dialogue { trees, phrases, quotes, paragraphs: None, tags: Vec::new() };
     dialogue.paragraphs = dialogue.paragraphs();
     dialogue.tags = (0..trees.len()).flat_map(|sentence| dialogue.speech_tags(sentence)).collect();
-    let turn = |index| {
-        let tag = dialogue.tag(index);
-        Turn {
-            source: tag.map_or_else(|| dialogue.untagged(index), |tag| Source::Phrase(tag.speaker)),
-            addressee: dialogue.vocative(index).or(tag.and_then(|tag| tag.addressee)),
-            answers: dialogue.answers(index),
-            present: dialogue.present(index),
+    let mut turns: Vec<Turn> = Vec::with_capacity(quotes.all.len());
+    for index in 0..quotes.all.len() {
+        let mut turn = dialogue.turn(index);
+        if matches!(turn.source, Source::Unstated) && turns.last().is_some_and(|last| turn.replies_to(last)) {
+            turn.source = Source::Reply;
         }
-    };
-    (0..quotes.0.len()).map(turn).collect()
+        // In `"Go." Ann said, "No."` Ann's part is the second speech.
+        if let Some(last) = turns.last_mut().filter(|last| last.actor_after == turn.source.phrase()) {
+            last.actor_after = None;
+        }
+        turns.push(turn);
+    }
+    turns
 }
 
 struct Dialogue<'a> {
-    trees: &'a [Tree<'a>],
+    trees: &'a [LowerTree<'a>],
     phrases: &'a Phrases,
-    quotes: &'a Quotes,
+    quotes: &'a Quotations,
     /// The number of each sentence's paragraph, if the text has a paragraph for each turn.
     paragraphs: Option<Vec<usize>>,
     /// The verbs of speech outside quotations, in text order.
@@ -88,15 +120,40 @@ struct Dialogue<'a> {
 }
 
 impl Dialogue<'_> {
+    fn turn(&self, index: usize) -> Turn {
+        let quote @ Quote { open, close } = self.quotes.all[index];
+        let previous = self.quotes.all[..index].last().map(|previous| previous.close);
+        let tag = self.tag(index);
+        let spoken = || self.phrases_in(open..close).map(|number| (number, &self.phrases.all[number]));
+        let first = |test: fn(&Phrase) -> bool| spoken().find(|(_, phrase)| test(phrase)).map(|(number, _)| number);
+        let has_tag_after = index > 0 && self.tag_after(index - 1).is_some();
+        Turn {
+            quote,
+            source: tag.map_or_else(|| self.source_by_paragraph(index), |tag| Source::Phrase(tag.speaker)),
+            addressee: tag.and_then(|tag| tag.addressee),
+            address: first(|phrase| phrase.function == Function::Vocative),
+            vocative: first(|phrase| phrase.function == Function::Vocative && phrase.form == Form::Name),
+            first_i: first(|phrase| phrase.form == Form::Pronoun(Pronoun::I)),
+            first_you: first(|phrase| phrase.form == Form::Pronoun(Pronoun::You)),
+            names: spoken().filter_map(|(_, phrase)| phrase.bearer).take(MAX_NAMES).collect(),
+            actor_before: self.actor_before(index),
+            actor_after: self.actor_after(index),
+            answers: self.follows_directly(index) || self.opens_next_paragraph(index),
+            follows_tag: has_tag_after && previous.is_some_and(|mark| self.next(mark).0 >= sentence_before(open)),
+            is_prompt: previous.is_some_and(|mark| open.0 - mark.0 <= MAX_PAUSE + 1),
+            is_question: self.last_word(close) == "?",
+        }
+    }
+
     /// A text whose quotations mostly touch within a paragraph, not across a break, has lost its paragraphs.
     fn paragraphs(&self) -> Option<Vec<usize>> {
         let mut count = 0;
-        let number = |tree: &Tree| {
+        let number = |tree: &LowerTree| {
             count += usize::from(tree.sentence.starts_paragraph());
             count
         };
         let numbers: Vec<_> = self.trees.iter().map(number).collect();
-        let quotes = &self.quotes.0;
+        let quotes = &self.quotes.all;
         let touching = (0..quotes.len()).filter(|&index| self.follows_directly(index));
         let lead = touching.map(|at| if numbers[quotes[at - 1].close.0] < numbers[quotes[at].open.0] { 1 } else { -1 });
         (numbers.first() != numbers.last() && lead.sum::<i64>() >= 0).then_some(numbers)
@@ -107,15 +164,15 @@ impl Dialogue<'_> {
         self.paragraphs.as_ref().map(|numbers| numbers.get(a) == numbers.get(b))
     }
 
-    fn answers(&self, index: usize) -> bool {
+    fn opens_next_paragraph(&self, index: usize) -> bool {
         let (Some(numbers), Some(last)) = (&self.paragraphs, index.checked_sub(1)) else { return false };
-        let (close, open) = (self.quotes.0[last].close, self.quotes.0[index].open);
+        let (close, open) = (self.quotes.all[last].close, self.quotes.all[index].open);
         numbers[open.0] == numbers[close.0] + 1 && open.1 == 0 && numbers[open.0 - 1] < numbers[open.0]
     }
 
     /// The tag that introduces or follows a quotation.
     fn tag(&self, index: usize) -> Option<Tag> {
-        let open = self.quotes.0[index].open;
+        let open = self.quotes.all[index].open;
         // Speech may open a new sentence or paragraph after "she said:".
         let lead_in = match open {
             (sentence @ 1.., 0)
@@ -131,7 +188,7 @@ impl Dialogue<'_> {
     }
 
     fn tag_after(&self, index: usize) -> Option<Tag> {
-        let (close, following) = (self.quotes.0[index].close, self.quotes.0.get(index + 1).map(|quote| quote.open));
+        let (close, following) = (self.quotes.all[index].close, self.quotes.all.get(index + 1).map(|quote| quote.open));
         let (sentence, word) = self.next(close);
         let tree = self.trees.get(sentence).filter(|_| self.together(close.0, sentence) != Some(false))?;
         let resumes = following.filter(|open| open.0 == sentence).map(|open| open.1);
@@ -149,39 +206,30 @@ impl Dialogue<'_> {
         self.first_tag((sentence, near.start)..(sentence, near.end)).or_else(clause)
     }
 
-    fn untagged(&self, index: usize) -> Source {
-        let Quote { open, close } = self.quotes.0[index];
-        let previous = index.checked_sub(1).map(|before| self.quotes.0[before].close);
-        let before = if open.1 > 0 { open.0 } else { open.0.saturating_sub(1) };
-        let actor_before = || self.actor((before, 0).max(previous.unwrap_or_default())..open);
-        if self.paragraphs.is_none() {
-            return match previous {
-                _ if self.follows_directly(index) => Source::Reply,
-                Some(mark) if self.next(mark).0 == before && self.first_tag((before, 0)..(before + 1, 0)).is_some() => {
-                    if self.last_word(mark) == "?" {
-                        Source::Reply
-                    } else {
-                        Source::Resumed
-                    }
-                }
-                _ => actor_before().unwrap_or(Source::Unknown),
-            };
-        }
+    /// The speaker of a quotation without a tag, as far as the rest of its paragraph tells.
+    fn source_by_paragraph(&self, index: usize) -> Source {
+        let Quote { open, close } = self.quotes.all[index];
         let shares = |a, b| self.together(a, b) == Some(true);
-        if previous.is_some_and(|mark| shares(mark.0, open.0)) {
-            return if self.follows_directly(index) { Source::Reply } else { Source::Resumed };
+        if index > 0 && shares(self.quotes.all[index - 1].close.0, open.0) {
+            return if self.follows_directly(index) { Source::Unstated } else { Source::Resumed };
         }
-        let following = self.quotes.0.get(index + 1).map(|quote| quote.open);
-        let later_tag = following.filter(|at| shares(close.0, at.0)).and_then(|_| self.tag(index + 1));
-        let after = self.next(close).0;
-        let actor_after = || self.actor(close..following.map_or((after + 1, 0), |at| at.min((after + 1, 0))));
-        let is_prompt = previous.is_some_and(|mark| open.0 - mark.0 <= MAX_PAUSE + 1);
-        (later_tag.map(|tag| Source::Phrase(tag.speaker)))
-            .or_else(|| actor_before().filter(|_| shares(before, open.0)))
-            .or_else(|| actor_after().filter(|_| shares(close.0, after)))
-            .or(is_prompt.then_some(Source::Reply))
-            .or_else(actor_before)
-            .unwrap_or(Source::Unknown)
+        let following = self.quotes.all.get(index + 1).filter(|following| shares(close.0, following.open.0));
+        (following.and_then(|_| self.tag(index + 1)).map(|tag| tag.speaker))
+            .or_else(|| self.actor_before(index).filter(|_| shares(sentence_before(open), open.0)))
+            .or_else(|| self.actor_after(index).filter(|_| shares(close.0, self.next(close).0)))
+            .map_or(Source::Unstated, Source::Phrase)
+    }
+
+    fn actor_before(&self, index: usize) -> Option<usize> {
+        let open = self.quotes.all[index].open;
+        let previous = self.quotes.all[..index].last().map_or((0, 0), |previous| previous.close);
+        self.actor(previous.max((sentence_before(open), 0))..open)
+    }
+
+    fn actor_after(&self, index: usize) -> Option<usize> {
+        let close = self.quotes.all[index].close;
+        let sentence_end = (self.next(close).0 + 1, 0);
+        self.actor(close..self.quotes.all.get(index + 1).map_or(sentence_end, |next| next.open.min(sentence_end)))
     }
 
     fn first_tag(&self, stretch: Range<Position>) -> Option<Tag> {
@@ -207,14 +255,14 @@ impl Dialogue<'_> {
     }
 
     /// The first person in a stretch of narration who is a subject, or whose face or voice is.
-    fn actor(&self, stretch: Range<Position>) -> Option<Source> {
+    fn actor(&self, stretch: Range<Position>) -> Option<usize> {
         let acts = |&phrase: &usize| {
             let Phrase { sentence, head, function, .. } = self.phrases.all[phrase];
             let tree = &self.trees[sentence];
-            let owns_subject = || tree.sentence.head(head).is_some_and(|owned| tree.rel(owned) == Rel::Nsubj);
+            let owns_subject = || tree.head(head).is_some_and(|owned| tree.rel(owned) == Rel::Nsubj);
             tree.rel(head) == Rel::Nsubj || function == Function::Possessor && owns_subject()
         };
-        self.speakers(stretch).find(acts).map(Source::Phrase)
+        self.speakers(stretch).find(acts)
     }
 
     fn owns_speaker(&self, sentence: usize, word: usize) -> bool {
@@ -222,37 +270,31 @@ impl Dialogue<'_> {
         owned.is_some_and(|phrase| may_speak(&self.phrases.all[phrase]))
     }
 
-    /// The first name by which a quotation calls its hearer.
-    fn vocative(&self, index: usize) -> Option<usize> {
-        let Quote { open, close } = self.quotes.0[index];
-        let is_called = |phrase: &Phrase| phrase.form == Form::Name && phrase.function == Function::Vocative;
-        self.speakers(open..close).find(|&phrase| is_called(&self.phrases.all[phrase]))
-    }
-
-    fn present(&self, index: usize) -> Vec<usize> {
-        let (all, open) = (&self.phrases.all, self.quotes.0[index].open);
-        let before = all.partition_point(|phrase| (phrase.sentence, phrase.words.end) <= open);
-        let is_present = |&at: &usize| all[at].class.is_person() && !all[at].plural && all[at].quote.is_none();
-        (0..before).rev().take(SCENE).filter(is_present).collect()
+    fn phrases_in(&self, stretch: Range<Position>) -> impl Iterator<Item = usize> {
+        let positions = std::iter::successors(Some(stretch.start), |&at| Some(self.next(at)));
+        let words = positions.take_while(move |&at| at < stretch.end && at.0 < self.trees.len());
+        words.filter_map(|(sentence, word)| self.phrases.at(sentence, word))
     }
 
     /// The phrases in a stretch of text that name someone who can speak. A possessor yields to the person owned.
     fn speakers(&self, stretch: Range<Position>) -> impl Iterator<Item = usize> {
-        let positions = std::iter::successors(Some(stretch.start), |&at| Some(self.next(at)));
-        let words = positions.take_while(move |&at| at < stretch.end && at.0 < self.trees.len());
-        words.filter_map(|(sentence, word)| self.phrases.at(sentence, word)).filter(|&at| {
+        self.phrases_in(stretch).filter(|&at| {
             let phrase @ &Phrase { sentence, head, function, .. } = &self.phrases.all[at];
             may_speak(phrase) && !(function == Function::Possessor && self.owns_speaker(sentence, head))
         })
     }
 
     fn follows_directly(&self, index: usize) -> bool {
-        index > 0 && self.next(self.quotes.0[index - 1].close) == self.quotes.0[index].open
+        index > 0 && self.next(self.quotes.all[index - 1].close) == self.quotes.all[index].open
     }
 
-    /// The word or stop before the closing mark at this position.
+    /// The word or stop before the closing mark at this position, which a parser may put in the next sentence.
     fn last_word(&self, (sentence, word): Position) -> &str {
-        word.checked_sub(1).map_or("", |before| self.trees[sentence].form(before))
+        let (tree, end) = match word {
+            0 if sentence > 0 => (&self.trees[sentence - 1], self.trees[sentence - 1].len()),
+            _ => (&self.trees[sentence], word),
+        };
+        end.checked_sub(1).map_or("", |before| tree.form(before))
     }
 
     fn next(&self, (sentence, word): Position) -> Position {
@@ -264,8 +306,14 @@ impl Dialogue<'_> {
     }
 }
 
+/// The sentence that holds the word before `position`.
+fn sentence_before((sentence, word): Position) -> usize {
+    if word > 0 { sentence } else { sentence.saturating_sub(1) }
+}
+
 fn may_speak(phrase: &Phrase) -> bool {
     phrase.class.is_person()
         || matches!(phrase.class, Class::Name | Class::Animal)
+        || phrase.acts_as_person
         || phrase.form == Form::Pronoun(Pronoun::They)
 }

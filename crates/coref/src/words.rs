@@ -31,6 +31,19 @@ impl Pronoun {
         })
     }
 
+    /// Its form as a subject, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::I => "i",
+            Self::We => "we",
+            Self::You => "you",
+            Self::He => "he",
+            Self::She => "she",
+            Self::It => "it",
+            Self::They => "they",
+        }
+    }
+
     /// Whether it is "I", "we" or "you", whose referent depends on who is speaking.
     pub fn is_deictic(self) -> bool {
         matches!(self, Self::I | Self::We | Self::You)
@@ -73,6 +86,11 @@ impl Class {
         matches!(self, Self::Man | Self::Woman | Self::Person)
     }
 
+    /// Whether it could be called "he" or "she".
+    pub fn may_be_person(self) -> bool {
+        self.is_person() || matches!(self, Self::Name | Self::Animal | Self::Doer)
+    }
+
     pub fn has_gender(self) -> bool {
         matches!(self, Self::Man | Self::Woman)
     }
@@ -87,6 +105,56 @@ pub(crate) fn canonical(lemma: &str) -> &str {
     LISTS.synonyms.get(lemma).copied().unwrap_or(lemma)
 }
 
+/// The names that the lower-case `name` is a familiar form of: "elizabeth" for "lizzy".
+pub(crate) fn formal_names(name: &str) -> &'static [&'static str] {
+    LISTS.nicknames.get(name).map_or(&[], Vec::as_slice)
+}
+
+/// Whether the [`canonical`] noun `lemma` names a member of someone's family.
+pub(crate) fn is_kin(lemma: &str) -> bool {
+    matches!(
+        lemma,
+        "father"
+            | "mother"
+            | "husband"
+            | "wife"
+            | "son"
+            | "daughter"
+            | "brother"
+            | "sister"
+            | "uncle"
+            | "aunt"
+            | "nephew"
+            | "niece"
+            | "cousin"
+            | "grandfather"
+            | "grandmother"
+    )
+}
+
+/// Whether the [`canonical`] noun `lemma` can be said of almost any person or place.
+pub(crate) fn is_general(lemma: &str) -> bool {
+    matches!(
+        lemma,
+        "man"
+            | "woman"
+            | "lady"
+            | "gentleman"
+            | "fellow"
+            | "girl"
+            | "boy"
+            | "lad"
+            | "youth"
+            | "child"
+            | "stranger"
+            | "person"
+            | "people"
+            | "place"
+            | "town"
+            | "city"
+    )
+}
+
 /// Whether `word` is one of the space-separated words of `list`.
 pub(crate) fn among(word: &str, list: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| listed == word)
@@ -97,6 +165,7 @@ struct Lists {
     nouns: HashMap<&'static str, Class>,
     names: HashMap<&'static str, Class>,
     synonyms: HashMap<&'static str, &'static str>,
+    nicknames: HashMap<&'static str, Vec<&'static str>>,
 }
 
 static LISTS: LazyLock<Lists> = LazyLock::new(|| {
@@ -120,6 +189,12 @@ static LISTS: LazyLock<Lists> = LazyLock::new(|| {
     }
     for set in include_str!("../words/synonyms.txt").lines().filter(|line| !line.starts_with('#')) {
         lists.synonyms.extend(set.split(' ').zip(set.split(' ').take(1).cycle()));
+    }
+    for line in include_str!("../words/nicknames.txt").lines().filter(|line| !line.starts_with('#')) {
+        let (formal, nicknames) = line.split_once(": ").expect("a name has nicknames");
+        for nickname in nicknames.split(' ') {
+            lists.nicknames.entry(nickname).or_default().push(formal);
+        }
     }
     lists
 });

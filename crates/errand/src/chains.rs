@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+pub use errand_artifacts::{ArgumentOfRow, EventRow};
 use errand_artifacts::{Chains, ChainsBuilder, Document, Funnel, Reading, Stored};
 pub use errand_extract::chains::{Events, Narrators, Settings, Subjects};
 use errand_extract::chains::{funnel, story_with};
@@ -10,13 +11,19 @@ use crate::corpus::{Position, Visitor};
 use crate::{Context, Corpus, Error};
 
 pub(crate) fn record(corpus: &Corpus, settings: &Settings) -> BTreeMap<String, String> {
-    BTreeMap::from([
+    let mut record = BTreeMap::from([
         ("stage".into(), "chains".into()),
         ("resolver".into(), (!corpus.options().no_coref).to_string()),
         ("subjects".into(), format!("{:?}", settings.subjects)),
         ("narrators".into(), format!("{:?}", settings.narrators)),
         ("events".into(), format!("{:?}", settings.events)),
-    ])
+    ]);
+    if !settings.aliases.is_empty() {
+        // A digest tells two tables apart without putting the people's names into the record.
+        let rows = serde_json::json!(settings.aliases.rows().collect::<Vec<_>>()).to_string();
+        record.insert("aliases".into(), format!("{:016x}", xxhash_rust::xxh3::xxh3_64(rows.as_bytes())));
+    }
+    record
 }
 
 /// The chains of every document of `corpus` that has any, in reading order.
@@ -42,6 +49,8 @@ pub(crate) fn extract_selected(
     let provenance = tally.record(provenance, &steps);
     if provenance.shard.is_none() {
         check(&chains, &provenance.funnel.reading)?;
+        let people = chains.stories.iter().flat_map(|story| &story.cast).map(|character| &character.name);
+        crate::cast::warn_of_unused(context, &settings.aliases, people);
     }
     Ok(Stored::new(chains, provenance))
 }
@@ -75,9 +84,11 @@ pub(crate) fn join(parts: impl IntoIterator<Item = Chains>) -> Chains {
 
 /// Refuses a corpus with no chain at all, from which nothing could be learned.
 pub(crate) fn check(chains: &Chains, reading: &Reading) -> Result<(), Error> {
-    match chains.stories.is_empty() {
-        true if !reading.has_coreference() => Err(Error::NoCoreference),
-        true => Err(Error::NoChains),
-        false => Ok(()),
+    if !chains.stories.is_empty() {
+        Ok(())
+    } else if reading.has_coreference() {
+        Err(Error::NoChains)
+    } else {
+        Err(Error::NoCoreference)
     }
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod cache;
+pub mod cast;
 pub mod chains;
 pub mod cloze;
 pub mod conllu;

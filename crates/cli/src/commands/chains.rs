@@ -5,6 +5,7 @@ use errand::chains::{self, Settings};
 use errand::{Corpus, Job};
 use errand_formats::export::Sheet;
 
+use super::cast::AliasFlag;
 use crate::input::{Input, Output, RawText};
 use crate::ui::Ui;
 
@@ -13,6 +14,7 @@ use crate::ui::Ui;
 #[command(after_help = "\
 Examples:
   errand chains stories/
+  errand chains novel.txt --all-events --json > events.jsonl
   errand chains corenlp-output/ -o stories.chains")]
 pub struct Args {
     #[command(flatten)]
@@ -29,39 +31,46 @@ pub struct Args {
     #[arg(long)]
     all_events: bool,
     #[command(flatten)]
+    aliases: AliasFlag,
+    #[command(flatten)]
     raw: RawText,
 }
 
 impl Args {
-    fn settings(&self) -> Settings {
-        if self.literal {
+    fn settings(&self, ui: &Ui) -> Result<Settings> {
+        let base = if self.literal {
             Settings::LITERAL
         } else if self.all_events {
             Settings::PAPER
         } else {
             Settings::default()
-        }
+        };
+        Ok(Settings { aliases: self.aliases.load(ui)?, ..base })
     }
 
-    pub fn job(&self) -> Result<(Job, Corpus)> {
-        let corpus = self.input.corpus(&self.raw, self.no_coref, self.output.path.as_deref(), self.output.shard)?;
-        Ok((Job::Chains(self.settings()), corpus))
+    fn corpus(&self) -> Result<Corpus> {
+        self.input.corpus(&self.raw, self.no_coref, self.output.path.as_deref(), self.output.shard)
+    }
+
+    pub fn job(&self, ui: &Ui) -> Result<(Job, Corpus)> {
+        Ok((Job::Chains(self.settings(ui)?), self.corpus()?))
     }
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let (job, corpus) = args.job()?;
-    if args.output.is_finished(&job, &corpus, ui)? {
+    let (settings, corpus) = (args.settings(ui)?, args.corpus()?);
+    if args.output.is_finished(&Job::Chains(settings.clone()), &corpus, ui)? {
         return Ok(());
     }
-    let chains = chains::extract(&ui.context, &corpus, args.settings())?;
+    let chains = chains::extract(&ui.context, &corpus, settings)?;
     if let Some(path) = &args.output.path {
         return ui.save(&chains, path);
     }
-    ui.write(None, |out| match ui.json {
-        true => Ok(Sheet::of_chains(&chains.value).write_json_lines(out)?),
-        false => Ok(errand_formats::nachos::write_chains(&chains.value, out)?),
-    })?;
+    if ui.json {
+        ui.write(None, |out| Ok(Sheet::of_chains(&chains.value).write_json_lines(out)?))?;
+    } else {
+        ui.write(None, |out| Ok(errand_formats::nachos::write_chains(&chains.value, out)?))?;
+    }
     ui.summary(chains.provenance.funnel);
     Ok(())
 }

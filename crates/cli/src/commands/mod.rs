@@ -1,6 +1,7 @@
 //! One module a command, each with its `Args` and its `run`.
 
 mod annotate;
+mod cast;
 mod chains;
 mod completions;
 mod convert;
@@ -29,6 +30,7 @@ pub enum Command {
     Pairs(pairs::Args),
     Trips(trips::Args),
     Chains(chains::Args),
+    Cast(cast::Args),
     Merge(merge::Args),
     Slurm(slurm::Args),
     Explain(explain::Args),
@@ -51,6 +53,7 @@ impl Command {
             Self::Pairs(args) => pairs::run(args, ui),
             Self::Trips(args) => trips::run(args, ui),
             Self::Chains(args) => chains::run(args, ui),
+            Self::Cast(args) => cast::run(args, ui),
             Self::Merge(args) => merge::run(args, ui),
             Self::Explain(args) => explain::run(args, ui),
             Self::Profile(args) => profile::run(args, ui),

@@ -52,6 +52,8 @@ pub struct Args {
     #[arg(long, short)]
     verbose: bool,
     #[command(flatten)]
+    aliases: super::cast::AliasFlag,
+    #[command(flatten)]
     scenarios: ScenarioFlags,
     #[command(flatten)]
     raw: RawText,
@@ -72,6 +74,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
             ..Default::default()
         },
         scripts: ScriptSettings { scenarios: args.scenarios.choice(), ..Default::default() },
+        chains: errand::chains::Settings { aliases: args.aliases.load(ui)?, ..Default::default() },
         no_text: args.no_text,
         ..Settings::default()
     };

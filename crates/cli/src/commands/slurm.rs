@@ -48,7 +48,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     let ((mut job, corpus), input, output) = match &cli.command {
         Command::Annotate(command) => (command.job()?, &command.input, &command.output),
         Command::Pairs(command) => (command.job(ui)?, &command.input, &command.output),
-        Command::Chains(command) => (command.job()?, &command.input, &command.output),
+        Command::Chains(command) => (command.job(ui)?, &command.input, &command.output),
         _ => bail!("only annotate, pairs and chains run on Slurm"),
     };
     ensure!(output.shard.is_none(), "leave out --shard; --shards divides the work");

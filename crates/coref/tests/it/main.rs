@@ -1,9 +1,10 @@
 //! The resolver on model-written stories, on arbitrary trees and on annotated corpora.
 
-#[path = "../../examples/evaluate/corpora.rs"]
+#[path = "../../examples/support/corpora.rs"]
 mod corpora;
 mod quality;
 mod robustness;
-#[path = "../../examples/evaluate/score.rs"]
+#[allow(dead_code, reason = "shared with the examples")]
+#[path = "../../examples/support/score.rs"]
 mod score;
 mod stories;

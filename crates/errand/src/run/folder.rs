@@ -20,7 +20,7 @@ pub(super) const REPORT: &str = "report.html";
 
 /// Every file that a run can write.
 pub(super) fn names() -> impl DoubleEndedIterator<Item = &'static str> {
-    [&[REPORT, crate::trips::TABLE], goals::FILES, scripts::FILES].into_iter().flatten().copied()
+    [&[REPORT, crate::trips::TABLE], goals::FILES, scripts::FILES, super::events::FILES].into_iter().flatten().copied()
 }
 
 /// Checks that a run's results can be saved in the folder `out`, so that a refusal need not wait for the run.

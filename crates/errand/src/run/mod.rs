@@ -1,5 +1,6 @@
 //! The full run: everything that a corpus allows, as one owned value that can be saved as a folder.
 
+mod events;
 mod folder;
 mod goals;
 mod input;
@@ -80,6 +81,7 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
     if settings.no_text {
         goals.remove_text();
         scripts.remove_text();
+        scripts.chains.iter_mut().for_each(|chains| events::remove_text(&mut chains.value));
     }
     Ok(Found {
         title,

@@ -32,6 +32,9 @@ impl Found {
         }
         self.goals.write(folder)?;
         self.scripts.write(folder)?;
+        if let Some(chains) = &self.scripts.chains {
+            super::events::write(&chains.value, folder)?;
+        }
         for table in self.scores() {
             for (extension, text) in table.forms() {
                 folder.text(&format!("tables/{}.{extension}", table.id), &text)?;

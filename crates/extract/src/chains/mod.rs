@@ -11,6 +11,8 @@ use errand_artifacts::{
     Chain, Chains, ChainsBuilder, Document, Event, Funnel, Sentence, Status, Story, StorySentence, Verb,
 };
 
+use errand_coref::Aliases;
+
 use crate::status;
 use participants::Participants;
 use roles::{Argument, Clauses, safe_name};
@@ -57,14 +59,18 @@ pub struct Settings {
     pub narrators: Narrators,
     /// Which events the chains hold.
     pub events: Events,
+    /// Who is called what, where you know better than the resolver.
+    pub aliases: Aliases,
 }
 
 impl Settings {
     /// Every event, whatever its status, as in Rudinger et al. (2015).
-    pub const PAPER: Self = Self { subjects: Subjects::Carried, narrators: Narrators::Joined, events: Events::All };
+    pub const PAPER: Self =
+        Self { subjects: Subjects::Carried, narrators: Narrators::Joined, events: Events::All, aliases: Aliases::NONE };
 
     /// Every event, with only the subjects and entities that the input states.
-    pub const LITERAL: Self = Self { subjects: Subjects::Stated, narrators: Narrators::Apart, events: Events::All };
+    pub const LITERAL: Self =
+        Self { subjects: Subjects::Stated, narrators: Narrators::Apart, events: Events::All, aliases: Aliases::NONE };
 }
 
 /// The chains of `document` under the default [`Settings`]. The story is numbered by `builder` but not pushed to it.
@@ -74,7 +80,9 @@ pub fn story(document: &Document, builder: &mut ChainsBuilder) -> Story {
 
 /// The chains of `document`, in the order of its entities. An entity without an event has no chain.
 pub fn story_with(document: &Document, settings: &Settings, builder: &mut ChainsBuilder) -> Story {
-    let participants = Participants::new(document, settings.narrators);
+    let (document, cast) = settings.aliases.apply(document);
+    let document = &*document;
+    let participants = Participants::new(document, &cast, settings.narrators);
     let statuses = status::of_document(document);
     let mut events: Vec<Vec<Event>> = vec![Vec::new(); document.entities.len()];
     let mut sentences = Vec::new();
@@ -103,12 +111,10 @@ pub fn story_with(document: &Document, settings: &Settings, builder: &mut Chains
         }
     }
     let chains = (events.into_iter().enumerate().filter(|(_, events)| !events.is_empty()))
-        .map(|(entity, events)| Chain {
-            participant: participants.name(entity).map(|name| builder.word(&name)),
-            events,
-        })
+        .map(|(entity, events)| Chain { participant: Some(builder.word(&participants.name(entity))), events })
         .collect();
     Story {
+        cast: cast.characters(document),
         file: document.file.to_string(),
         sentences,
         fields: document.fields.clone(),

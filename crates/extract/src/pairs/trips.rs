@@ -41,15 +41,6 @@ fn row(ledger: &Ledger, Seen { sighting, text, .. }: Seen, counted: bool) -> Tri
         (_, Some(finder)) => &ledger.finders[finder as usize],
         (_, None) => sighting.pattern.name(),
     };
-    let field = |(name, value): (&String, &String)| {
-        let mut name = name.clone();
-        if Trip::COLUMNS.contains(&name.as_str()) {
-            while Trip::COLUMNS.contains(&name.as_str()) || origin.fields.contains_key(&name) {
-                name.insert_str(0, "document_");
-            }
-        }
-        (name, value.clone())
-    };
     let code_points = |end: u32| text[..end as usize].chars().filter(|&c| c != Ledger::JOINER).count();
     let sentence = excerpt::plain(text);
     let match_end = text[..sighting.words.end as usize].trim_end().len() as u32;
@@ -69,6 +60,6 @@ fn row(ledger: &Ledger, Seen { sighting, text, .. }: Seen, counted: bool) -> Tri
         match_end: code_points(match_end),
         file: origin.file.to_string(),
         line: sighting.line,
-        fields: origin.fields.iter().map(field).collect(),
+        fields: errand_artifacts::fields_beside(&Trip::COLUMNS, &origin.fields),
     }
 }

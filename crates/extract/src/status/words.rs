@@ -4,6 +4,9 @@ use errand_artifacts::{Rel, Tree};
 
 use super::Modal;
 
+/// The most dependents of one word that are looked at, which keeps the time linear in an endless sentence.
+pub(super) const MAX_DEPENDENTS: usize = 16;
+
 /// Verbs and adjectives whose infinitive took place if they did: "managed to pay", "was glad to see".
 pub(super) const IMPLICATIVE: &[&str] = &[
     "manage",
@@ -54,7 +57,22 @@ pub(super) const IMPLICATIVE: &[&str] = &[
 
 /// Verbs whose complement did not take place if they did: "forgot to pay", "avoided paying".
 pub(super) const PREVENTING: &[&str] = &[
-    "fail", "forget", "refuse", "neglect", "decline", "omit", "avoid", "prevent", "forbid", "deny", "unable", "cease",
+    "fail",
+    "forget",
+    "refuse",
+    "neglect",
+    "decline",
+    "omit",
+    "avoid",
+    "prevent",
+    "forbid",
+    "ban",
+    "prohibit",
+    "illegal",
+    "impossible",
+    "forbidden",
+    "deny",
+    "unable",
 ];
 
 /// Verbs whose complement is only wanted, tried or considered, with "to" or without.
@@ -86,7 +104,10 @@ pub(super) const WANTING: &[&str] = &[
 ];
 
 /// Verbs whose infinitive is a purpose, however a parser labels it: "went to pay".
-pub(super) const MOVING: &[&str] = &["go", "come", "stop", "turn", "run", "return", "head", "pause", "rise", "sit"];
+pub(super) const MOVING: &[&str] = &[
+    "go", "come", "stop", "turn", "run", "return", "head", "pause", "rise", "sit", "walk", "drive", "hurry", "rush",
+    "ride", "fly", "travel", "visit", "step", "arrive", "enter", "leave",
+];
 
 /// Verbs whose negation is really that of their clause.
 pub(super) const BELIEVING: &[&str] = &["think", "believe", "reckon", "guess"];
@@ -208,4 +229,38 @@ pub(super) fn is_conditional(tree: &Tree, word: usize) -> bool {
     tree.form_is(word, &["if", "unless", "whether", "lest", "provided", "supposing"])
         || tree.form_is(word, &["though"]) && is_after(&["as"])
         || tree.form_is(word, &["in"]) && word + 1 < tree.len() && tree.form_is(word + 1, &["case"])
+}
+
+/// The Penn Treebank tag of `word`. Where the input has none, that of a verb is told from its ending.
+pub(super) fn verb_form<'a>(tree: &Tree<'a>, word: usize) -> &'a str {
+    let (tag, form) = (tree.tag(word), tree.form(word));
+    if !tag.is_empty() || !tree.is_verb(word) {
+        return tag;
+    }
+    let has = |wanted: &[Rel]| tree.dependents(word).take(MAX_DEPENDENTS).any(|at| wanted.contains(&tree.rel(at)));
+    let has_auxiliary = has(&[Rel::Aux, Rel::AuxPass]);
+    if form.eq_ignore_ascii_case(tree.lemma(word)) {
+        if !has_auxiliary && has(&[Rel::Nsubj]) { "VBP" } else { "VB" }
+    } else if form.ends_with("ing") {
+        "VBG"
+    } else if form.ends_with('s') {
+        "VBZ"
+    } else if has_auxiliary {
+        "VBN"
+    } else {
+        "VBD"
+    }
+}
+
+/// Whether the clause headed by `word` tells of the past.
+pub(super) fn is_past(tree: &Tree, word: usize) -> bool {
+    let mut dependents = tree.dependents(word).take(MAX_DEPENDENTS);
+    matches!(verb_form(tree, word), "VBD" | "VBN")
+        || dependents.any(|at| tree.form_is(at, &["was", "were", "had", "did", "been"]))
+}
+
+/// The verb of motion whose purpose `verb` is: "went" for both verbs of "went to sit and eat".
+pub(super) fn trip_of_errand(tree: &Tree, verb: usize) -> Option<usize> {
+    let first = if tree.rel(verb) == Rel::Conj { tree.head(verb)? } else { verb };
+    tree.head(first).filter(|&head| tree.lemma_is(head, MOVING))
 }

@@ -61,7 +61,7 @@ fn a_carried_subject_takes_the_voice_of_its_own_verb() {
 fn each_conjunct_takes_the_role() {
     check(
         "Ann/NN/3/nsubj/0 Bo/NN/1/conj/1 look/VBD/0/root at/IN/5/case bar/NN/3/obl/2 under/IN/7/case mat/NN/5/conj/3",
-        &["ann: look->nsubj", "bo: look->nsubj", "bar: look->prep_at", "mat: look->prep_under"],
+        &["Ann: look->nsubj", "bo: look->nsubj", "bar: look->prep_at", "mat: look->prep_under"],
     );
 }
 

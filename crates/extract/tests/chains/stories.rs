@@ -25,14 +25,18 @@ fn a_character_who_says_i_is_not_the_narrator() {
     check(
         "Ann/NN/2/nsubj/0 come/VBD/0/root
          I/PRP/2/nsubj/0 eat/VB/5/ccomp she/PRP/5/nsubj/0 then/X/5/advmod say/VBD/0/root",
-        &["ann: come->nsubj eat->nsubj say->nsubj"],
+        &["Ann: come->nsubj eat->nsubj say->nsubj"],
     );
 }
 
 #[test]
-fn a_rare_i_is_not_a_narrator() {
-    let speech = "I/PRP/2/nsubj/0 eat/VB/0/root\nwe/PRP/2/nsubj/1 pay/VB/0/root\n";
-    check(&(speech.to_owned() + &"rain/VBD/0/root\n".repeat(40)), &["i: eat->nsubj", "we: pay->nsubj"]);
+fn a_rare_i_beside_quoted_speech_is_not_a_narrator() {
+    let speech = "“/X/3/punct I/PRP/3/nsubj/2 go/VB/0/root ”/X/3/punct\n".repeat(3);
+    let stray = "I/PRP/2/nsubj/0 eat/VB/0/root\nwe/PRP/2/nsubj/1 pay/VB/0/root\n";
+    check(
+        &(speech + stray + &"rain/VBD/0/root\n".repeat(40)),
+        &["speaker: eat->nsubj", "we: pay->nsubj", "speaker: go->nsubj go->nsubj go->nsubj"],
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use errand_artifacts::{Chains, Counts, Goals, GoalsKind, Pair, Pairs, Pattern, RankedActivity, Story};
+use errand_artifacts::{Counts, Goals, GoalsKind, Pair, Pairs, Pattern, RankedActivity};
 
 use super::sheet::{Sheet, Value};
 
@@ -23,7 +23,7 @@ impl<'a> Sheet<'a> {
         let mut columns: Vec<&str> = with_count_columns(&["location", "activity"]);
         columns.extend(pairs.wordings.is_some().then_some("wording"));
         columns.extend(pairs.own_patterns.keys().map(String::as_str));
-        Self { columns, printed: 3, rows: Box::new(rows) }
+        Self::new(columns, 3, rows)
     }
 
     /// A row for each ranked activity: `location`, `rank`, `activity`, `score`, then the columns of
@@ -49,31 +49,7 @@ impl<'a> Sheet<'a> {
         if knows_basis {
             columns.extend(["wording", "basis", "purposes", "mentions"]);
         }
-        Self { columns, printed: 5, rows: Box::new(rows) }
-    }
-
-    /// A row for each event: `document`, `chain`, `participant`, `position`, `event`, `relevant` (1 or 0, where there
-    /// are labels), and the `sentence` and `token` of its verb, as a vote table counts them.
-    pub fn of_chains(chains: &'a Chains) -> Self {
-        let events = move |story: &'a Story| {
-            story.chains.iter().enumerate().flat_map(move |(number, chain)| {
-                chain.events.iter().enumerate().map(move |(position, event)| {
-                    let verb = event.verb.as_deref();
-                    vec![
-                        Value::text(&story.id),
-                        Value::nth(number),
-                        chain.participant.map_or(Value::Missing, |word| Value::text(&chains.words[word as usize])),
-                        Value::nth(position),
-                        Value::text(&chains.events[event.kind as usize]),
-                        event.relevant.map_or(Value::Missing, Value::whole),
-                        verb.map_or(Value::Missing, |verb| Value::nth(verb.sentence as usize)),
-                        verb.map_or(Value::Missing, |verb| Value::nth(verb.word as usize)),
-                    ]
-                })
-            })
-        };
-        let columns = vec!["document", "chain", "participant", "position", "event", "relevant", "sentence", "token"];
-        Self { columns, printed: 5, rows: Box::new(chains.stories.iter().flat_map(events)) }
+        Self::new(columns, 5, rows)
     }
 }
 

@@ -37,6 +37,6 @@ impl<'a> Sheet<'a> {
             "sentence",
             "optional",
         ];
-        Self { columns, printed: 5, rows: Box::new(rows) }
+        Self::new(columns, 5, rows)
     }
 }

@@ -3,16 +3,17 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use errand_artifacts::ArgumentOfRow;
 use serde::Serialize;
 
 use super::escape;
 
 /// An artifact as a table.
 pub struct Sheet<'a> {
-    pub(super) columns: Vec<&'a str>,
+    columns: Vec<String>,
     /// How many of the first columns a printed page has room for.
-    pub(super) printed: usize,
-    pub(super) rows: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
+    printed: usize,
+    rows: Box<dyn Iterator<Item = Vec<Value<'a>>> + 'a>,
 }
 
 /// One cell.
@@ -23,6 +24,10 @@ pub(super) enum Value<'a> {
     Whole(u64),
     Real(f64),
     Flag(bool),
+    /// A list in JSON, and `Lizzy; Eliza` in a table.
+    Names(&'a [String]),
+    /// A list in JSON, and `dobj:coffee prep_at:cafe` in a table.
+    Arguments(Vec<ArgumentOfRow>),
     Missing,
 }
 
@@ -35,20 +40,43 @@ impl<'a> Value<'a> {
         Self::Whole(number.into())
     }
 
+    /// The text of a cell that is no number, for the forms that have no lists.
+    fn flat(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => Cow::Borrowed(text),
+            Self::Names(names) => names.join("; ").into(),
+            Self::Arguments(arguments) => {
+                arguments.iter().map(|it| format!("{}:{}", it.role, it.head)).collect::<Vec<_>>().join(" ").into()
+            }
+            _ => Cow::Borrowed(""),
+        }
+    }
+
     /// An index, counted from 1.
     pub(super) fn nth(index: usize) -> Self {
         Self::Whole(index as u64 + 1)
     }
 }
 
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
+    /// `rows` under `columns`, of which a printed page has room for the first `printed`.
+    pub(super) fn new(
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        printed: usize,
+        rows: impl Iterator<Item = Vec<Value<'a>>> + 'a,
+    ) -> Self {
+        Self { columns: columns.into_iter().map(Into::into).collect(), printed, rows: Box::new(rows) }
+    }
+
     /// Writes TSV or CSV, with cells that a spreadsheet will not run.
     pub fn write_table(self, separator: char, out: impl Write) -> io::Result<()> {
         let (gap, mut out) = (separator.to_string(), io::BufWriter::with_capacity(1 << 16, out));
         let header: Vec<_> = self.columns.iter().map(|name| escape::cell(name, separator)).collect();
         writeln!(out, "{}", header.join(&gap))?;
         write_rows(self.rows, &gap, "\n", &mut out, |out, _, value| match value {
-            Value::Text(text) => out.write_all(escape::cell(text, separator).as_bytes()),
+            Value::Text(_) | Value::Names(_) | Value::Arguments(_) => {
+                out.write_all(escape::cell(&value.flat(), separator).as_bytes())
+            }
             // Most counts are one digit, for which the formatting machinery costs more than the rest of the row.
             Value::Whole(digit @ 0..10) => out.write_all(&[b'0' + *digit as u8]),
             Value::Whole(number) => write!(out, "{number}"),
@@ -77,7 +105,9 @@ impl Sheet<'_> {
         writeln!(out, "% Needs \\usepackage{{longtable}}.\n\\begin{{longtable}}{{{alignment}}}")?;
         writeln!(out, "\\hline\n{} \\\\\n\\hline\n\\endhead", header.join(" & "))?;
         write_rows(rows, " & ", " \\\\\n", &mut out, |out, _, value| match value {
-            Value::Text(text) => out.write_all(escape::latex(text).as_bytes()),
+            Value::Text(_) | Value::Names(_) | Value::Arguments(_) => {
+                out.write_all(escape::latex(&value.flat()).as_bytes())
+            }
             Value::Whole(number) => write!(out, "{number}"),
             Value::Real(number) => write!(out, "${number:.3}$"),
             Value::Flag(flag) => write!(out, "{flag}"),

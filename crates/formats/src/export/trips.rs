@@ -10,7 +10,7 @@ impl<'a> Sheet<'a> {
     /// A row for each trip: [`Trip::COLUMNS`], then every field that any of their documents has.
     pub fn of_trips(trips: &'a [Trip]) -> Self {
         let fields: BTreeSet<&str> = trips.iter().flat_map(|trip| trip.fields.keys().map(String::as_str)).collect();
-        let columns = Trip::COLUMNS.into_iter().chain(fields.iter().copied()).collect();
+        let columns: Vec<&str> = Trip::COLUMNS.into_iter().chain(fields.iter().copied()).collect();
         let text = |text: Option<&'a String>| text.map_or(Value::Missing, Value::text);
         let rows = trips.iter().map(move |trip| {
             let mut row = vec![
@@ -33,6 +33,6 @@ impl<'a> Sheet<'a> {
             row.extend(fields.iter().map(|&field| text(trip.fields.get(field))));
             row
         });
-        Self { columns, printed: 5, rows: Box::new(rows) }
+        Self::new(columns, 5, rows)
     }
 }

@@ -1,6 +1,9 @@
 //! Prints B-cubed for the resolver and its baselines: `evaluate DATA PART`.
 
+#[path = "support/corpora.rs"]
 mod corpora;
+#[allow(dead_code, reason = "shared with the other example and the tests")]
+#[path = "support/score.rs"]
 mod score;
 
 use std::path::Path;

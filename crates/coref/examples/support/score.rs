@@ -4,7 +4,7 @@
 //! m of |K ∩ R| / |R| and recall that of |K ∩ R| / |K|.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
 use errand_artifacts::{Document, Rel, Sentence, Upos};
@@ -61,22 +61,37 @@ impl Comparison {
     /// Scores `resolved` on the mentions of `gold` that yield events. The two may be tokenised differently.
     pub fn add(&mut self, gold: &Document, resolved: &Document) {
         let (key, response) = (entity_by_head(gold), entity_by_head(resolved));
-        let [gold_ends, resolved_ends] = [gold, resolved].map(word_ends);
+        let align = aligner(gold, resolved);
         let mut rows = Vec::new();
         for head in event_heads(gold) {
             let Some(&entity) = key.get(&head) else { continue };
-            let (end, _) = gold_ends[gold_ends.partition_point(|&(_, position)| position < head)];
-            let (_, aligned) = resolved_ends[resolved_ends.partition_point(|&(own, _)| own < end)];
-            let sentence = &resolved.sentences[aligned.0 as usize];
-            let word = head_of_name(sentence, aligned.1 as usize);
+            let aligned = align(head);
+            let (sentence, word) = (&resolved.sentences[aligned.0 as usize], aligned.1 as usize);
             let form = sentence.form(word).to_lowercase();
             let lemma = pronoun(&form).map_or_else(|| sentence.lemma(word).to_lowercase(), str::to_owned);
-            rows.push((entity, form, lemma, response.get(&(aligned.0, word as u32)).ok_or(head)));
+            rows.push((entity, form, lemma, response.get(&aligned).ok_or(head)));
         }
         self.same_word.add(&rows.iter().map(|row| (row.0, &row.1)).collect::<Vec<_>>());
         self.same_lemma.add(&rows.iter().map(|row| (row.0, &row.2)).collect::<Vec<_>>());
         self.resolver.add(&rows.iter().map(|row| (row.0, row.3)).collect::<Vec<_>>());
     }
+}
+
+/// A function from a word of `gold` to the same word in `parsed`, which may be tokenised differently.
+fn aligner(gold: &Document, parsed: &Document) -> impl Fn(Position) -> Position {
+    let [gold_ends, parsed_ends] = [gold, parsed].map(word_ends);
+    move |word| {
+        let (end, _) = gold_ends[gold_ends.partition_point(|&(_, position)| position < word)];
+        let (_, (sentence, word)) = parsed_ends[parsed_ends.partition_point(|&(own, _)| own < end)];
+        (sentence, head_of_name(&parsed.sentences[sentence as usize], word as usize) as u32)
+    }
+}
+
+/// The entity in `gold` of each word of `parsed` that heads one of its mentions.
+pub fn aligned_labels(gold: &Document, parsed: &Document) -> HashMap<Position, usize> {
+    let align = aligner(gold, parsed);
+    let in_text_order: BTreeMap<_, _> = entity_by_head(gold).into_iter().collect();
+    in_text_order.into_iter().map(|(head, entity)| (align(head), entity)).collect()
 }
 
 /// GUM heads "Ann Lee" by its first word and spaCy by its last, so a part of a name stands for the whole.

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 
 use errand_artifacts::{Document, Sentence};
+use errand_coref::training::Weights;
 
 use crate::score::Comparison;
 
@@ -79,9 +80,14 @@ pub fn reparse(documents: &[Document]) -> Vec<Document> {
 
 /// Resolves each of `trees` and scores it against its `gold` counterpart.
 pub fn compare(gold: &[Document], trees: &mut [Document]) -> Comparison {
+    compare_with(gold, trees, Weights::built_in())
+}
+
+/// The same with other weights than the built-in ones.
+pub fn compare_with(gold: &[Document], trees: &mut [Document], weights: &Weights) -> Comparison {
     let mut comparison = Comparison::default();
     for (gold, document) in gold.iter().zip(trees) {
-        errand_coref::resolve(document);
+        errand_coref::resolve_with(document, weights);
         comparison.add(gold, document);
     }
     comparison
