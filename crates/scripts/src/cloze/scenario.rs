@@ -11,12 +11,13 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use errand_artifacts::{Chains, Event, Story};
+use errand_artifacts::{Chains, Event, NounKind, Story};
 use errand_kernels::top_k;
 use errand_narrative_chains::{Corpus, Gap, verb_and_role};
 use serde::{Deserialize, Serialize};
 
 use super::cues::{EventHashes, hash};
+use crate::words::content_words;
 
 /// Smaller scenarios have too few counts to stand alone. Their stories, and those of no scenario, are kept together.
 const FEWEST_STORIES: usize = 3;
@@ -32,7 +33,7 @@ const WINDOW: usize = 60;
 
 /// The stories of `corpus` by scenario, the largest first. There is at least one group.
 pub(super) fn group<'a>(corpus: &Corpus<'a>) -> Vec<Corpus<'a>> {
-    let bags: Vec<Vec<&str>> = corpus.stories.iter().map(|story| words(corpus.chains, story)).collect();
+    let bags: Vec<Vec<&str>> = corpus.stories.iter().map(|story| topic_words(corpus.chains, story)).collect();
     let mut by_label: BTreeMap<Option<u32>, Vec<&Story>> = BTreeMap::new();
     for (label, &story) in crate::scenarios::group_terms(&bags).into_iter().zip(&corpus.stories) {
         by_label.entry(label).or_default().push(story);
@@ -51,7 +52,18 @@ pub(super) fn group<'a>(corpus: &Corpus<'a>) -> Vec<Corpus<'a>> {
     groups.into_iter().map(|stories| Corpus { chains: corpus.chains, stories }).collect()
 }
 
-/// The verbs, participants and arguments of `story`.
+/// The verbs and common nouns of `story`. Where only its chains are known, they supply what they can.
+fn topic_words<'a>(chains: &'a Chains, story: &'a Story) -> Vec<&'a str> {
+    let narrative = &story.narrative;
+    if narrative.verbs.is_empty() {
+        return words(chains, story).into_iter().filter(|word| !content_words(word).is_empty()).collect();
+    }
+    let nouns = narrative.nouns.iter().filter(|noun| noun.kind == NounKind::Common).map(|noun| &noun.token);
+    let tokens = narrative.verbs.iter().map(|verb| &verb.token).chain(nouns);
+    tokens.map(|token| narrative.lemma(token.lemma)).collect()
+}
+
+/// The verbs, participants and arguments of the chains of `story`.
 fn words<'a>(chains: &'a Chains, story: &Story) -> Vec<&'a str> {
     let word = |word: u32| chains.words[word as usize].as_str();
     let mut words = Vec::new();
