@@ -18,11 +18,7 @@ pub(crate) fn record(corpus: &Corpus, settings: &Settings) -> BTreeMap<String, S
         ("narrators".into(), format!("{:?}", settings.narrators)),
         ("events".into(), format!("{:?}", settings.events)),
     ]);
-    if !settings.aliases.is_empty() {
-        // A digest tells two tables apart without putting the people's names into the record.
-        let rows = serde_json::json!(settings.aliases.rows().collect::<Vec<_>>()).to_string();
-        record.insert("aliases".into(), format!("{:016x}", xxhash_rust::xxh3::xxh3_64(rows.as_bytes())));
-    }
+    record.extend(crate::cast::record(&settings.aliases));
     record
 }
 

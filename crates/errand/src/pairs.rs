@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use errand_artifacts::{Document, Funnel, Mining, Pairs, Pattern, Stored, Trip};
 pub use errand_artifacts::{Rel, Upos};
+use errand_coref::{Aliases, NameKind, Naming};
 pub use errand_extract::pairs::{Finder, Match, Tree};
 use errand_extract::pairs::{Miner, Prefilter, Wanted};
 use errand_formats::tables;
@@ -34,6 +35,8 @@ pub struct Settings {
     /// Call travellers by their names where coreference gives one, and not by "she" or "he". Raw text is then parsed
     /// whole, whatever [`search`](Self::search) says, and takes about three times as long.
     pub name_travellers: bool,
+    /// The user's own names for people, which override the resolver's where travellers are named.
+    pub aliases: Aliases,
 }
 
 /// Which sentences of raw text are parsed.
@@ -54,7 +57,7 @@ impl Settings {
             format!("{} given, with digest {:016x}", given.len(), xxh3_64(given.join("\n").as_bytes()))
         });
         let finders: Vec<&str> = self.finders.iter().map(|finder| finder.name()).collect();
-        BTreeMap::from([
+        let mut record = BTreeMap::from([
             ("stage".into(), "pairs".into()),
             ("own patterns".into(), if finders.is_empty() { "none".into() } else { finders.join(", ") }),
             ("travellers".into(), if self.name_travellers { "named" } else { "as written" }.into()),
@@ -62,7 +65,9 @@ impl Settings {
             ("duplicates".into(), format!("{:?}", self.mining.duplicates)),
             ("search".into(), format!("{:?}", self.search)),
             ("locations".into(), locations),
-        ])
+        ]);
+        record.extend(crate::cast::record(&self.aliases).filter(|_| self.name_travellers));
+        record
     }
 
     /// Checks that the name of each of the user's patterns can head a column of its own.
@@ -113,11 +118,20 @@ impl Selection for Likely {
     }
 }
 
-struct PairVisitor(Miner);
+struct PairVisitor<'a> {
+    miner: Miner,
+    aliases: &'a Aliases,
+}
 
-impl Visitor for PairVisitor {
+impl Visitor for PairVisitor<'_> {
     fn document(&mut self, _: Position, document: &Document) {
-        self.0.add(document);
+        if document.entities.is_empty() {
+            return self.miner.add(document);
+        }
+        let (document, cast) = self.aliases.apply(document);
+        let proper_name = |naming: Naming| (naming.kind == NameKind::Proper).then_some(naming.name);
+        let names: Vec<_> = cast.namings.into_iter().map(proper_name).collect();
+        self.miner.add_named(&document, &names);
     }
 }
 
@@ -126,8 +140,9 @@ fn read(context: &Context, corpus: &Corpus, settings: &Settings) -> Result<(Mine
     settings.check()?;
     let new_miner = || Miner::new(settings.mining).with_all(&settings.finders);
     let run = |pass: Pass<'_>| -> Result<(Miner, Tally), Error> {
-        let (visitors, tally) = corpus.fold(context, pass, || PairVisitor(new_miner()))?;
-        Ok((visitors.into_iter().map(|visitor| visitor.0).fold(new_miner(), Miner::merge), tally))
+        let (visitors, tally) =
+            corpus.fold(context, pass, || PairVisitor { miner: new_miner(), aliases: &settings.aliases })?;
+        Ok((visitors.into_iter().map(|visitor| visitor.miner).fold(new_miner(), Miner::merge), tally))
     };
     let select = |wanted, locations| Likely(Prefilter::new(wanted, locations, &settings.finders));
     let given = settings.locations.as_deref();

@@ -1,6 +1,8 @@
 //! `errand trips`.
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use errand::pairs::Settings;
 use errand::trips::{self, Query, Trips};
 use errand_formats::export::Sheet;
@@ -32,6 +34,9 @@ pub struct Args {
     /// Leave travellers as the text words them, which saves parsing most of it
     #[arg(long)]
     no_coref: bool,
+    /// A table of people's names and aliases, which overrides the resolver
+    #[arg(long, value_name = "FILE", conflicts_with = "no_coref")]
+    aliases: Option<PathBuf>,
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
@@ -40,11 +45,13 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
         [path] => trips::load(&ui.context, path, &query)?,
         _ => None,
     };
+    ensure!(stored.is_none() || args.aliases.is_none(), "these travellers are already named; give --aliases the text");
     let trips = match stored {
         Some(trips) => trips,
         None => {
             let corpus = args.input.corpus(&args.raw, args.no_coref, None, None)?;
-            let settings = Settings { name_travellers: !args.no_coref, ..Settings::default() };
+            let aliases = errand::cast::load_aliases(&ui.context, args.aliases.as_deref())?;
+            let settings = Settings { name_travellers: !args.no_coref, aliases, ..Settings::default() };
             Trips::find(&ui.context, &corpus, &settings)?.select(&query)
         }
     };

@@ -129,6 +129,9 @@ fn a_run_lists_every_trip_with_its_place_in_the_text() {
     }
     assert_eq!(rows(&folder.ok("trips out --json").out), trips);
 
+    folder.write("aliases.csv", "name,alias\nNadia Wren,Nadia\n");
+    assert_eq!(rows(&folder.ok("trips stories.csv --json --aliases aliases.csv").out)[1]["traveller"], "Nadia Wren");
+
     folder.ok("run stories.csv --no-text -o shared");
     folder.fails("trips shared", "holds no sentences");
 }

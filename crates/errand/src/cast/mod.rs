@@ -45,6 +45,13 @@ pub fn load_aliases(context: &Context, path: Option<&Path>) -> Result<Aliases, E
     Ok(rows.into_iter().flatten().collect())
 }
 
+/// The entry for `aliases` in the record of a stage, unless there are none. A digest tells two tables apart without
+/// putting the people's names into the record.
+pub(crate) fn record(aliases: &Aliases) -> Option<(String, String)> {
+    let rows = serde_json::json!(aliases.rows().collect::<Vec<_>>()).to_string();
+    (!aliases.is_empty()).then(|| ("aliases".into(), format!("{:016x}", xxhash_rust::xxh3::xxh3_64(rows.as_bytes()))))
+}
+
 /// Warns of the people in `aliases` who are not among those `found`, which is mostly a slip in the table.
 pub(crate) fn warn_of_unused<'a>(context: &Context, aliases: &Aliases, found: impl Iterator<Item = &'a String>) {
     let mut unused: BTreeSet<String> = aliases.rows().map(|row| row.name).collect();

@@ -72,7 +72,11 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
 
     let corpus = input.open(settings.reading.clone())?;
     let name_travellers = settings.pairs.name_travellers || !settings.no_text && is_small(&corpus);
-    let mut pairs = pairs::mine(&context, &corpus, &pairs::Settings { name_travellers, ..settings.pairs.clone() })?;
+    let mut mining = pairs::Settings { name_travellers, ..settings.pairs.clone() };
+    if mining.aliases.is_empty() {
+        mining.aliases = settings.chains.aliases.clone();
+    }
+    let mut pairs = pairs::mine(&context, &corpus, &mining)?;
     let reading = pairs.provenance.funnel.reading;
     let trips = Trips::take_from(&mut pairs.value).unwrap_or_default();
     let documents = trips.documents();
