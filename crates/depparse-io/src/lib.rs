@@ -20,6 +20,8 @@
 //! # Ok::<(), errand_depparse_io::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod batch;
 mod booknlp;
 mod conform;

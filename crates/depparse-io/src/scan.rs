@@ -11,33 +11,18 @@ pub(crate) fn positions<const N: usize>(window: &[u8; 64], wanted: [u8; N]) -> u
     mask
 }
 
-/// [`positions`] of one byte, in half the steps.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-#[inline]
-pub(crate) fn positions_avx2(window: &[u8; 64], wanted: u8) -> u64 {
-    use std::arch::x86_64::*;
-    let half = |lanes: &[u8; 32]| {
-        // SAFETY: the load reads the 32 bytes of `lanes`, at any alignment.
-        let lanes = unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) };
-        u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(lanes, _mm256_set1_epi8(wanted as i8))) as u32)
-    };
-    let halves = window.as_chunks().0;
-    half(&halves[0]) | half(&halves[1]) << 32
-}
-
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 fn sixteen<const N: usize>(lanes: &[u8; 16], wanted: [u8; N]) -> u16 {
-    use std::arch::x86_64::*;
-    // SAFETY: the build has SSE2, and the load reads the 16 bytes of `lanes`, at any alignment.
-    unsafe {
-        let (lanes, mut found) = (_mm_loadu_si128(lanes.as_ptr().cast()), _mm_setzero_si128());
-        for byte in wanted {
-            found = _mm_or_si128(found, _mm_cmpeq_epi8(lanes, _mm_set1_epi8(byte as i8)));
-        }
-        _mm_movemask_epi8(found) as u16
+    use safe_arch::{
+        bitor_m128i, cmp_eq_mask_i8_m128i, load_unaligned_m128i, move_mask_i8_m128i, set_splat_i8_m128i, zeroed_m128i,
+    };
+    let lanes = load_unaligned_m128i(lanes);
+    let mut found = zeroed_m128i();
+    for byte in wanted {
+        found = bitor_m128i(found, cmp_eq_mask_i8_m128i(lanes, set_splat_i8_m128i(byte as i8)));
     }
+    move_mask_i8_m128i(found) as u16
 }
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
@@ -73,11 +58,5 @@ fn every_version_finds_every_pattern() {
     for pattern in 0..=u16::MAX {
         let lanes = std::array::from_fn(|at| [[b'a', 0x89], [b'\t', b'\n']][usize::from(pattern >> at & 1)][at % 2]);
         assert_eq!([sixteen(&lanes, *b"\t\n"), portable(&lanes, *b"\t\n")], [pattern; 2]);
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            let window = std::array::from_fn(|at| lanes[(at + at / 16) % 16]);
-            // SAFETY: the processor has AVX2.
-            assert_eq!(unsafe { positions_avx2(&window, b'\t') }, positions(&window, [b'\t']));
-        }
     }
 }

@@ -37,7 +37,8 @@ pub(crate) fn is_english(text: &str, vocabulary: &Vocabulary) -> bool {
     if guess.script() != whatlang::Script::Latin {
         return false;
     }
-    let has_no_sign_of_english = vocabulary.dictionary.is_some() && common == 0 && telling.len() > 1;
+    let has_no_sign_of_english =
+        vocabulary.dictionary.is_some() && common == 0 && 2 * known < telling.len() && telling.len() > 1;
     words.len() < FEWEST_WORDS || !(guess.is_reliable() || has_no_sign_of_english)
 }
 

@@ -5,6 +5,7 @@
 use errand_artifacts::{Annex, Columns, Head, Offsets, OtherRow, Rel, Sentence, Span, Upos, Word};
 
 use super::lines::{comment, document_mark, exactly, is_row, number, place, spaced, tabbed_row};
+use super::misc::Misc;
 use super::split::too_large;
 use super::*;
 use crate::error::{Flaw, excerpt};
@@ -25,14 +26,6 @@ pub(super) struct Marks<'a> {
     pub skipped_before: u32,
     /// The first thing that had to be mended.
     pub repair: Option<Flaw>,
-}
-
-/// What a MISC column says.
-#[derive(Clone, Copy, Default)]
-struct Misc {
-    no_space_after: bool,
-    relevant: Option<bool>,
-    offsets: Option<Offsets>,
 }
 
 /// The last multiword token of a sentence so far.
@@ -336,7 +329,7 @@ impl<'a> Blocks<'a> {
         let own = if misc.is_empty() { Misc::default() } else { self.read_misc(misc) };
         let token = if expected <= self.token.last { self.token.misc } else { Misc::default() };
         let no_space_after = own.no_space_after || token.no_space_after || expected < self.token.last;
-        let relevant = own.relevant;
+        let relevant = own.relevant.filter(|_| self.full);
         self.offsets.extend(own.offsets.or(token.offsets));
         let (form, lemma, rel) = (row[FORM], filled(LEMMA), Rel::Unknown);
         self.words.push(Word { form, lemma, tag, upos, head, rel, label, no_space_after, relevant });
@@ -344,28 +337,13 @@ impl<'a> Blocks<'a> {
     }
 
     fn read_misc(&mut self, column: Span) -> Misc {
-        let mut misc = Misc::default();
-        let (mut start_char, mut end_char) = (None, None);
-        for item in self.str(column).split('|') {
-            if item == NO_SPACE {
-                misc.no_space_after = true;
-            } else if let Some(range) = item.strip_prefix(TOKEN_RANGE) {
-                misc.offsets = token_range(range);
-            } else if let Some(start) = item.strip_prefix("start_char=") {
-                start_char = start.parse().ok();
-            } else if let Some(end) = item.strip_prefix("end_char=") {
-                end_char = end.parse().ok();
-            } else if self.full && (item == RELEVANT || item == IRRELEVANT) {
-                misc.relevant = Some(item == RELEVANT);
-            }
-        }
-        if let Some((start, end)) = start_char.zip(end_char).filter(|(start, end)| start <= end) {
+        let misc = Misc::read(self.str(column));
+        if let Some(offsets) = misc.offsets.filter(|_| misc.is_from_stanza) {
             // Older versions of Stanza give only offsets, and "Wal-Mart" must stay one name.
             if let Some(last) = self.words.last_mut() {
-                last.no_space_after |= self.end_char == Some(start);
+                last.no_space_after |= self.end_char == Some(offsets.start);
             }
-            self.end_char = Some(end);
-            misc.offsets = Some(Offsets { start, end });
+            self.end_char = Some(offsets.end);
         }
         misc
     }
@@ -400,13 +378,6 @@ impl<'a> Blocks<'a> {
         }
         true
     }
-}
-
-/// The offsets in a value of `TokenRange=`.
-fn token_range(value: &str) -> Option<Offsets> {
-    let (start, end) = value.split_once(':')?;
-    let offsets = Offsets { start: start.parse().ok()?, end: end.parse().ok()? };
-    (offsets.start <= offsets.end).then_some(offsets)
 }
 
 /// Where `part`, a slice of `whole`, lies in it.

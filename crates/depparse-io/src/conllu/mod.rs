@@ -4,6 +4,7 @@ mod block;
 mod brackets;
 mod entities;
 mod lines;
+mod misc;
 mod read;
 mod split;
 mod unique;

@@ -43,25 +43,12 @@ impl Rows<'_> {
     /// Reads for as long as rows are usual, and returns the offset after them.
     #[inline(never)]
     pub fn read<const FULL: bool>(self) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
-            #[target_feature(enable = "avx2,bmi1")]
-            fn wide<const FULL: bool>(rows: Rows) -> usize {
-                rows.read_with::<FULL>(|window, byte| crate::scan::positions_avx2(window, byte))
-            }
-            // SAFETY: the processor has both features.
-            return unsafe { wide::<FULL>(self) };
-        }
-        self.read_with::<FULL>(|window, byte| positions(window, [byte]))
-    }
-
-    #[inline(always)]
-    fn read_with<const FULL: bool>(self, find: impl Fn(&[u8; 64], u8) -> u64) -> usize {
         let Self { block, mut at, names, words, columns } = self;
         for (expected, &(id, bits)) in (1..).zip(&IDS).skip(words.len()) {
             if let Some(line) = block.get(at..).and_then(<[u8]>::first_chunk)
                 && u32::from_le_bytes(padded(line, 0)) & bits == id
-                && let Some(ends) = line.first_chunk().and_then(|window| ends(find(window, b'\t'), find(window, b'\n')))
+                && let Some(ends) =
+                    line.first_chunk().and_then(|window| ends(positions(window, *b"\t"), positions(window, *b"\n")))
                 && let Some((word, rest)) = row(line, ends, at as u32, expected, names)
             {
                 words.push(word);

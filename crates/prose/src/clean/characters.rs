@@ -7,6 +7,7 @@ use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use crate::aligned::Edit;
 use crate::words::{Vocabulary, leading_letters, trailing_letters};
 
+const ESCAPE: char = '\u{1b}';
 const SOFT_HYPHEN: char = '\u{ad}';
 const ZERO_WIDTH_JOINER: char = '\u{200d}';
 
@@ -25,18 +26,37 @@ pub(super) fn mend_encoding(text: &str) -> Vec<Edit> {
         return edits;
     }
     for (at, c) in unusual(text) {
-        if matches!(c, 'Â' | 'Ã' | 'â') {
-            let length = text[at..].chars().take(if c == 'â' { 3 } else { 2 }).map(char::len_utf8).sum::<usize>();
-            let (bytes, _, has_unmappable) = WINDOWS_1252.encode(&text[at..at + length]);
-            if let (Ok(meant), false) = (str::from_utf8(&bytes), has_unmappable) {
-                edits.push(Edit::replace(at..at + length, meant.to_owned()));
+        let length = match c {
+            'â' => 3,
+            'Â' | 'Ã' => 2,
+            '\u{80}'..'\u{a0}' => {
+                edits.push(Edit::replace(at..at + c.len_utf8(), as_windows_1252(c)));
+                continue;
             }
-        } else if let Ok(byte @ 0x80..0xa0) = u8::try_from(c) {
-            let meant = WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into_owned();
-            edits.push(Edit::replace(at..at + c.len_utf8(), meant));
+            _ => continue,
+        };
+        let written: String = text[at..].chars().take(length).collect();
+        let bytes: Option<Vec<u8>> = written.chars().map(original_byte).collect();
+        if let Some(meant) = bytes.and_then(|bytes| String::from_utf8(bytes).ok()) {
+            edits.push(Edit::replace(at..at + written.len(), meant.chars().map(as_windows_1252).collect::<String>()));
         }
     }
     edits
+}
+
+/// The byte that Latin-1 or Windows-1252 decodes as `c`.
+fn original_byte(c: char) -> Option<u8> {
+    let in_windows_1252 = || {
+        let text = c.to_string();
+        let (bytes, _, is_unmappable) = WINDOWS_1252.encode(&text);
+        (!is_unmappable).then(|| bytes[0])
+    };
+    u8::try_from(c).ok().or_else(in_windows_1252)
+}
+
+/// What a character of Latin-1 would have been in Windows-1252. Any other stays.
+fn as_windows_1252(c: char) -> String {
+    u8::try_from(c).map_or(c.into(), |byte| WINDOWS_1252.decode_without_bom_handling(&[byte]).0.into())
 }
 
 /// Most bytes that cannot be decoded were quotes, apostrophes or dashes. One that may have been a letter stays, so
@@ -61,7 +81,7 @@ pub(super) fn drop_undecodable(text: &str, vocabulary: &Vocabulary) -> Vec<Edit>
     edits
 }
 
-/// Drops soft hyphens and characters of no width, and spells out ligatures and unusual spaces.
+/// Drops soft hyphens, colour codes and characters of no width, and spells out ligatures and unusual spaces.
 pub(super) fn drop_invisible(text: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (at, c) in unusual(text) {
@@ -81,6 +101,7 @@ pub(super) fn drop_invisible(text: &str) -> Vec<Edit> {
                 Edit::delete(bytes)
             }
             '\u{2028}' | '\u{b}' => Edit::replace(bytes, "\n"),
+            ESCAPE => Edit::delete(at..bytes.end + colour_code_length(&text[bytes.end..])),
             '\u{2029}' => Edit::replace(bytes, "\n\n"),
             '\u{2010}' | '\u{2011}' => Edit::replace(bytes, "-"),
             // The Latin ligatures, and the long s of old print.
@@ -90,6 +111,13 @@ pub(super) fn drop_invisible(text: &str) -> Vec<Edit> {
         });
     }
     edits
+}
+
+/// The length of the rest of a terminal's colour code, such as `[1;31m`, with which `text` starts.
+fn colour_code_length(text: &str) -> usize {
+    let after_numbers =
+        text.strip_prefix('[').map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+    after_numbers.and_then(|rest| rest.strip_prefix('m')).map_or(0, |rest| text.len() - rest.len())
 }
 
 /// Brings the text to Unicode's normal form C, in which "é" is one character.

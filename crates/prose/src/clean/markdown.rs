@@ -30,6 +30,8 @@ pub(super) fn keep_prose(text: &str) -> Vec<Edit> {
     let mut hidden_until = 0;
     for (event, mut bytes) in Parser::new_ext(text, options).into_offset_iter() {
         match event {
+            // A text that is all in one fence, as a chat program gives it, is no code.
+            Event::Start(Tag::CodeBlock(_)) if text[bytes.clone()].trim() == text.trim() => {}
             Event::Start(Tag::Image { .. } | Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
                 hidden_until = hidden_until.max(bytes.end)
             }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::aligned::Edit;
 use crate::lines::{filled_lines, line_ranges};
 use crate::sentences::ends_sentence;
-use crate::words::{Vocabulary, leading_letters, trailing_letters};
+use crate::words::{Vocabulary, is_function_word, leading_letters, trailing_letters};
 
 /// No line of hard-wrapped text is longer than this.
 const WRAPPED_BYTES: usize = 140;
@@ -43,6 +43,15 @@ impl Gap<'_> {
             && (OPEN_ENDED.contains(&trailing_letters(self.before)) || self.divided_word().is_some())
     }
 
+    /// Whether the line before is a title, given that it starts a paragraph: it was not wrapped, for it is far shorter
+    /// than the next, and nothing at its end asks for more.
+    fn follows_title(&self) -> bool {
+        2 * self.before.len() < self.after.len()
+            && self.before.ends_with(|c: char| c.is_alphanumeric() || c == ')')
+            && !is_function_word(trailing_letters(self.before))
+            && self.after.trim_start_matches(['"', '“', '‘']).starts_with(char::is_uppercase)
+    }
+
     /// The length of the bullet with which the next line starts a list's item.
     fn bullet(&self) -> Option<usize> {
         let follows_item = BULLETS.iter().any(|bullet| self.before.starts_with(bullet));
@@ -65,10 +74,13 @@ pub(super) fn unwrap_lines(text: &str, vocabulary: &Vocabulary) -> Vec<Edit> {
         LazyCell::new(|| text.split(|c: char| !c.is_alphabetic() && c != '-').map(str::to_lowercase).collect());
 
     let mut edits = Vec::new();
+    let mut starts_paragraph = true;
     for gap in &gaps {
+        let joins = spacing.joins(gap) && !(starts_paragraph && gap.follows_title());
+        starts_paragraph = !joins;
         if let Some(length) = gap.bullet() {
             edits.push(Edit::replace(gap.bytes.start..gap.bytes.end + length, "\n"));
-        } else if spacing.joins(gap) {
+        } else if joins {
             edits.push(match gap.divided_word() {
                 Some(halves) if is_one_word(halves, &own_words, vocabulary) => {
                     Edit::delete(gap.bytes.start - 1..gap.bytes.end)

@@ -172,16 +172,17 @@ fn as_text(value: Value) -> Option<String> {
     }
 }
 
-/// `json` with null for each `NaN`, which is how Python writes a data frame's missing values.
+/// `json` with null for each `NaN` or `Infinity`, which Python writes though JSON has no such numbers.
 fn without_nan(json: &str) -> String {
     let mut mended = String::with_capacity(json.len());
     let (mut done, mut in_string, mut is_escaped) = (0, false, false);
     for (at, byte) in json.bytes().enumerate() {
-        if byte == b'"' && !is_escaped {
-            in_string = !in_string;
-        } else if byte == b'N' && !in_string && at >= done && json[at..].starts_with("NaN") {
+        let is_here = |number: &&str| !in_string && at >= done && json.as_bytes()[at..].starts_with(number.as_bytes());
+        if let Some(number) = ["NaN", "Infinity", "-Infinity"].into_iter().find(is_here) {
             mended.extend([&json[done..at], "null"]);
-            done = at + "NaN".len();
+            done = at + number.len();
+        } else if byte == b'"' && !is_escaped {
+            in_string = !in_string;
         }
         is_escaped = byte == b'\\' && !is_escaped;
     }

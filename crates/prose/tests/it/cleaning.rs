@@ -62,7 +62,14 @@ fn markdown_gives_its_prose() {
         ```\nrun()\n```\n\n- She *ate*\n- He left\n\n> Well\\!\n\n    It rained.\n";
     let prose = "Lunch\nWe went to the bakery to buy bread.\nShe ate\nHe left\nWell!\nIt rained.";
     check("t.md", &[(story, prose)]);
-    check("t.txt", &[(story, prose), ("I *really* went:\n- We ate\n- We left", "I really went:\nWe ate\nWe left")]);
+    check(
+        "t.txt",
+        &[
+            (story, prose),
+            ("```text\nWe ate.\n```\n", "We ate."),
+            ("I *really* went:\n- We ate\n- We left", "I really went:\nWe ate\nWe left"),
+        ],
+    );
 }
 
 #[test]
@@ -122,6 +129,8 @@ fn words_and_sentences_run_on_across_lines() {
                 "Lunch\n\nWe went to the bakery down\n\nthe road and there we saw\n\nMira, who was buying\n\nbread.\n",
                 "Lunch\nWe went to the bakery down the road and there we saw Mira, who was buying bread.",
             ),
+            ("A Day Out\nI went to the bakery to buy bread.", "A Day Out\nI went to the bakery to buy bread."),
+            ("I went with\nMira to the bakery to buy bread.", "I went with Mira to the bakery to buy bread."),
             ("We went to the\n\nbakery", "We went to the bakery"),
             ("went home\n\nate lunch\n\nslept", "went home\nate lunch\nslept"),
         ],
@@ -137,6 +146,7 @@ fn invisible_and_misdecoded_characters_are_mended() {
                 "The ba\u{ad}kery, li\u{ad}\nbrary, of\u{fb01}ce\u{a0}and ca\u{200b}fe\u{301}\u{feff}.\0",
                 "The bakery, library, office and café.",
             ),
+            ("Itâ\u{80}\u{99}s Â\u{91}so \x1b[1;31mred\x1b[0m.", "It’s ‘so red."),
             ("We donâ€™t go to the cafÃ© \u{93}now\u{94}.", "We don’t go to the café “now”."),
             (
                 "\u{fffd}We didn\u{fffd}t see the mill\u{fffd} at the caf\u{fffd}.",
@@ -211,6 +221,7 @@ fn other_languages_are_left_out_and_odd_english_is_not() {
     }
     for text in [
         "Tom ate.",
+        "anyhoo-I am rambling",
         "Bought milk, eggs, bread.",
         "omg lol u r sooo kewl, c u at skool",
         "Xochitl met Nguyen in Oaxaca.",

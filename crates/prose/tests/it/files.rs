@@ -70,6 +70,7 @@ fn every_layout_of_json_gives_the_same_records() {
     let layouts = [
         format!("{first}\n{second}\n"),
         format!("[{first},{second}]"),
+        format!("{first}\n{second}\n").replace("NaN", "-Infinity"),
         format!("[\n  {first},\n  {second}\n]\n"),
         format!(r#"{{"schema":{{"fields":[{{"name":"text"}}]}},"data":[{first},{second}]}}"#),
         format!(r#"{{"10":{second},"9":{first}}}"#),
