@@ -24,7 +24,7 @@ const NUMBERS = new Intl.NumberFormat("en");
 const thousands = (count) => NUMBERS.format(count);
 const counted = (count, singular, plural = `${singular}s`) => `${thousands(count)} ${count === 1 ? singular : plural}`;
 const countedStories = (count) => counted(count, "story", "stories");
-const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${thousands(count)} times`;
+const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${thousands(count)}\u00a0times`;
 const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 

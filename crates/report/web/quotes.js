@@ -44,6 +44,8 @@ function quoteSection(name, quotes, missing) {
 
 /** The sentences of an answer about a place or a character, which `table` has in full. */
 function answerQuotes(name, answer, table) {
+  const order = new Intl.Collator("en", { numeric: true });
   const quotes = (answer.quotes ?? []).map(quoteOf);
+  quotes.sort((a, b) => order.compare(a.source, b.source) || a.sentence.line - b.sentence.line);
   return quoteSection(name, quotes, leftOut(quotes.length, answer.count, "sentences", table));
 }

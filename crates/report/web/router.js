@@ -16,6 +16,7 @@ const VIEWS = new Map([
   ["character", { draw: characterView, section: "characters" }],
   ["scores", { draw: scoresView, section: "scores" }],
   ["about", { draw: aboutView, section: "about" }],
+  ["counts", { draw: countsView, section: "about" }],
   ["search", { draw: resultsView }],
 ]);
 
@@ -43,6 +44,12 @@ function drawSections(current) {
   ];
   const draw = ([name, title]) => element("a", { href: address(name), "aria-current": name === current ? "page" : undefined }, title);
   document.getElementById("sections").replaceChildren(...sections.filter(([, , hasContent]) => hasContent).map(draw));
+}
+
+function searchHint() {
+  const kinds = ["scenarios", "places", "characters"].filter((kind) => data[kind].length > 0);
+  if (data.places.length > 0 && kinds.length < 3) kinds.push("activities");
+  return `Search ${kinds.join(", ")}`;
 }
 
 function drawView() {
@@ -108,7 +115,7 @@ addEventListener("hashchange", () => {
   view.querySelector("h1").focus({ preventScroll: true });
 });
 addEventListener("keydown", onKey);
-searchBox.placeholder = "Search scenarios, places, activities, characters";
+searchBox.placeholder = searchHint();
 searchBox.addEventListener("input", searchAsTyped);
 document.getElementById("search-form").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -1,4 +1,4 @@
-// How the page was made, what it leaves out, and how to cite it.
+// How the page was made, what it leaves out, how to cite it, and what each stage kept.
 
 function funnelSection(stage, funnel) {
   const columns = [
@@ -32,6 +32,13 @@ function aboutView() {
       element("ul.plain", data.warnings.map((warning) => element("li", warning))),
       unlisted > 0 && explanation(`${counted(unlisted, "more was", "more were")} printed during the run.`)),
     section("Keys", [], element("p", element("kbd", "/"), " goes to the search. There, ", element("kbd", "Enter"), " opens the first match and ", element("kbd", "↓"), " moves among the matches.")),
+    section("Checking the method", [], element("p", link(address("counts"), "The counts"), " say how much each stage read and kept.")),
+  ];
+}
+
+function countsView() {
+  return [
+    heading([link(address("about"), "About")], "Counts", "How much each stage read and kept, for those who check the method."),
     funnelSection("scenarios", data.scenario_counts),
     funnelSection("places", data.place_counts),
   ];

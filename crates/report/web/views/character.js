@@ -15,7 +15,7 @@ function characterColumns() {
 function charactersView() {
   const about = "“Events” counts the verbs of which a character is the subject or an object, by name or by pronoun.";
   return [
-    heading([], "Characters", "The people whom the text names. People of the same name in two documents are kept apart."),
+    heading([], "Characters", "The named people who take part in three events or more. People of the same name in two documents are kept apart."),
     leftOut(data.characters.length, data.totals.characters, "characters, those with the most events", "events.jsonl"),
     tableSection({ title: "All characters", about, columns: characterColumns(), rows: data.characters, limit: 100 }),
   ];

@@ -2,6 +2,9 @@
 
 const OVERVIEW_ROWS = 8;
 
+/** Characters are among the main findings if one takes part in this many events, as in a novel. */
+const MAIN_CHARACTER_EVENTS = 50;
+
 function scenariosFound() {
   const { scenarios: count, stories_in_scenarios: stories } = data.totals;
   const [first] = data.scenarios;
@@ -18,10 +21,10 @@ function scenariosFound() {
 function placesFound() {
   const withPurpose = data.places.filter((place) => place.stated > 0);
   const places = counted(data.totals.places, "place");
-  if (withPurpose.length === 0) return `The text names ${places}, but gives no reason for going to any.`;
+  if (withPurpose.length === 0) return `It found ${places}, but no reason for going to any.`;
   const example = (place) => [placeLink(place.name), ` (${times(place.stated)})`];
   const examples = joined(withPurpose.slice(0, 3).map(example), ", ", " and ");
-  return [`The text names ${places}. It gives a reason for going most often for `, examples, "."];
+  return [`It found ${places}. The text most often says why people go to these: `, examples, "."];
 }
 
 function sharingNote() {
@@ -46,7 +49,8 @@ function overviewView() {
       ? [scriptSection(only, "What happens, and in what order"), notices(data.scenario_notes)]
       : part("What happens", "scenarios", data.totals.scenarios, scenarioColumns(), data.scenarios, data.scenario_notes),
     part("Why people go to places", "places", data.totals.places, placeColumns(), data.places, data.place_notes),
-    part("Who takes part", "characters", data.totals.characters, characterColumns(), data.characters, []),
+    data.characters[0]?.events >= MAIN_CHARACTER_EVENTS &&
+      part("Who takes part", "characters", data.totals.characters, characterColumns(), data.characters, []),
     !data.has_folder && data.tables.length > 0 && section("Scores", [], scoreContents()),
   ];
 }

@@ -5,19 +5,17 @@ const SCORE_MEANINGS = [
   [/MRR(?!_)/, "MRR is the mean of 1 / the rank of the right answer: 1 if it is always first, 0.5 if it is always second."],
   [/MRR_E/, "MRR_E is the mean of 1 / the rank of the first answer that is exactly right: 1 if it is always first, 0.5 if always second."],
   [/MRR_P/, "MRR_P is like it, but gives half the credit to an answer that has only the right verb or the right noun."],
-  [/(Recall|R)\s?(@|at )/i, "Recall at a number is how often the right answer is among that many first answers."],
-  [/^top\s?-?\d/i, "Top 1, 2 or 3 is the mean credit of the best of that many first answers."],
+  [/(Recall|R)\s?(@|at )/i, "R@10, or recall at 10, is how often the right answer is among the first 10; likewise for other numbers."],
+  [/^top\s?-?\d/i, "TOP1, TOP2 and TOP3 are the mean credit of the best among the first one, two and three answers."],
   [/(avg|average|mean)\.? rank/i, "The average rank is where the right answer comes in the list, so lower is better."],
-  [/^p\b/, "p is how often chance alone would give so large a difference from the baseline."],
+  [/^p\b/, "p is how often chance alone would give so large a difference from the method that it is tested against."],
 ];
-
-const hasInterval = (table) => table.rows.some((row) => row.Cells?.some((cell) => cell.Number?.interval));
 
 function scoreCell(cell, isNumber, most) {
   const figure = cell?.Number;
   if (!figure) return element(isNumber ? "td.number" : "td", cell?.Text);
   const fixed = (value) => value.toFixed(figure.digits);
-  const shown = element("span", fixed(figure.value), figure.interval && element("small", figure.interval.map(fixed).join(" to ")));
+  const shown = element("span", fixed(figure.value), figure.interval && element("small", `[${figure.interval.map(fixed).join(", ")}]`));
   return element("td.number", most > 0 ? element("span.measure", bar(Math.max(0, figure.value) / most), shown) : shown);
 }
 
@@ -30,11 +28,11 @@ function scoreSection(table) {
     : [element("td", missing.name), element("td.muted", { colspan: table.columns.length - 1 }, prose(`not run: ${missing.why}`))]);
   const head = table.columns.map((name, column) => element(numeric[column] ? "th.number" : "th", { scope: "col" }, name));
   const meanings = SCORE_MEANINGS.filter(([pattern]) => table.columns.some((name) => pattern.test(name))).map(([, meaning]) => meaning);
-  if (hasInterval(table)) meanings.push("Under a score is its 95% interval.");
   return section(link(address("scores", table.id), table.title), csvButton(table.id, () => table.csv),
-    explanation(`Data: ${table.data}. `, meanings.join(" ")),
+    explanation(`Data: ${table.data}.`),
     element("div.wide", { tabindex: 0, role: "region", "aria-label": table.title },
       element("table.scores", element("thead", element("tr", head)), element("tbody", table.rows.map(drawRow)))),
+    meanings.map((meaning) => explanation(meaning)),
     table.notes.map((note) => explanation(prose(note))));
 }
 
