@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use errand_artifacts::{Chains, Scripts};
+use errand_artifacts::{Chains, Script, Scripts};
 use errand_formats::export::{Graph, Matrix, Sheet};
 use errand_formats::nachos;
 use errand_narrative_chains::{Corpus, Test};
@@ -22,6 +22,15 @@ pub enum Unfit {
     /// A figure was asked of something else than a script.
     #[error("only scripts are drawn as SVG; give the output of `errand scripts learn`, or a run's script.errand")]
     NotAScript,
+    /// A scenario was asked of something else than scripts.
+    #[error("only scripts have scenarios; give the output of `errand scripts learn`, or a run's script.errand")]
+    NoScenarios,
+    /// No scenario has these words in its name.
+    #[error("no scenario's name has {0:?} in it; `errand scripts show FILE --list` names them all")]
+    UnknownScenario(String),
+    /// Several scenarios have the words in their names.
+    #[error("several scenarios fit; give the whole name of one: {}", .0.join("; "))]
+    SeveralScenarios(Vec<String>),
     /// One of NaChos's files was asked of something else than chains.
     #[error("NaChos's files hold chains; give the output of `errand chains`")]
     NotChains,
@@ -129,6 +138,26 @@ impl Format {
 
 /// The most events in a cloze file, some 20 GB. Each test repeats its whole chain.
 const CLOZE_LIMIT: usize = 1_000_000_000;
+
+/// The script of the scenario called `name`, or else of the only one that has `name` in its name. Case is ignored.
+pub fn one_scenario(content: &Content, name: &str) -> Result<Content, Error> {
+    let Content::Script(found) = content else { return Err(Unfit::NoScenarios.into()) };
+    let wanted = name.trim().to_lowercase();
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|it| it == name, &|it| it.to_lowercase() == wanted, &|it| it.to_lowercase().contains(&wanted)];
+    for fits in tests {
+        let fitting: Vec<&Script> = found.scripts.iter().filter(|script| fits(&script.name)).collect();
+        match fitting[..] {
+            [] => {}
+            [only] => {
+                let scripts = Scripts { scripts: vec![only.clone()], stories: only.stories, ..Scripts::default() };
+                return Ok(Content::Script(scripts));
+            }
+            _ => return Err(Unfit::SeveralScenarios(fitting.iter().map(|it| it.name.clone()).collect()).into()),
+        }
+    }
+    Err(Unfit::UnknownScenario(name.into()).into())
+}
 
 /// Writes `content` to `out` in `format`.
 pub fn write(content: &Content, format: Format, out: &mut dyn Write) -> Result<(), Error> {
