@@ -77,9 +77,10 @@ function search(text) {
   const query = phrase(text.trim());
   let found = [];
   for (const entry of allEntries) {
-    let match = query.words.length && entry.related.some((name) => hasAllWords(name, query)) ? Match.RELATED : Match.NONE;
+    const via = query.words.length > 0 && entry.related.find((name) => hasAllWords(name, query));
+    let match = via ? Match.RELATED : Match.NONE;
     for (const name of entry.names) match = Math.min(match, matchOf(name, query));
-    if (match !== Match.NONE) found.push({ ...entry, match });
+    if (match !== Match.NONE) found.push({ ...entry, match, via: match === Match.RELATED && via.text });
   }
   const best = found.reduce((least, entry) => Math.min(least, entry.match), Match.NONE);
   const near = best > Match.RELATED;

@@ -24,6 +24,9 @@ pub struct Args {
     /// The form to write [default: by the output's extension, else tsv]
     #[arg(long, short, ignore_case = true, value_parser = format())]
     format: Option<Format>,
+    /// Write only the script of the scenario with these words in its name
+    #[arg(long, value_name = "NAME")]
+    scenario: Option<String>,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -34,7 +37,7 @@ Examples:
   errand export blogs.goals -o goals.csv
   errand export --built-in goals -o goals.csv
   errand export blogs.profile --format mtx -o counts.mtx
-  errand export restaurant.script --format dot | dot -Tsvg > script.svg
+  errand export out/script.errand --scenario restaurant -o script.svg
   errand export held-out.chains --format cloze";
 
 fn format() -> impl TypedValueParser<Value = Format> {
@@ -60,6 +63,10 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     if let Some(shard) = provenance.shard {
         ui.context.warn(format!("{name} is only shard {shard}; `errand merge` joins them all"));
     }
+    let content = match &args.scenario {
+        Some(name) => export::one_scenario(&content, name)?,
+        None => content,
+    };
     ui.write(args.output.as_deref(), |out| {
         export::write(&content, format, out).with_context(|| format!("cannot export the {kind} in {name}"))
     })

@@ -24,7 +24,7 @@ pub fn add_scripts(page: &mut Page, scripts: &Scripts) {
         *passage += 1;
         page.stories.push(Story {
             number,
-            name: format!("{}, passage {}", reading.document, thousands(*passage)),
+            name: format!("{}, passage {}", document_name(&reading.document), thousands(*passage)),
             document: reading.document.clone(),
             file: reading.file.clone(),
             fields: reading.fields.clone().into_iter().collect(),
@@ -35,8 +35,13 @@ pub fn add_scripts(page: &mut Page, scripts: &Scripts) {
         });
     }
     for story in page.stories.iter_mut().filter(|story| passages.get(story.document.as_str()) == Some(&1)) {
-        story.name.clone_from(&story.document);
+        story.name = document_name(&story.document);
     }
+}
+
+/// A document's name, with a noun before it if it is a bare number, as a row's is.
+fn document_name(document: &str) -> String {
+    if document.bytes().all(|byte| byte.is_ascii_digit()) { format!("Document {document}") } else { document.into() }
 }
 
 /// `script` as it is drawn.

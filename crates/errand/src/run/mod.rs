@@ -17,7 +17,7 @@ pub use self::input::Input;
 pub use self::results::Results;
 pub use self::scripts::{FoundScripts, ScriptSettings};
 use crate::corpus;
-use crate::page::Summary;
+use crate::page::{self, Summary};
 use crate::trips::Trips;
 use crate::{Context, Error, chains, pairs};
 
@@ -114,12 +114,24 @@ impl Found {
 
     /// What the report shows.
     pub fn page(&self) -> Page {
+        let mut page = self.findings();
+        if let (Some(rankings), Some(trips)) = (&self.goals.rankings, &self.trips) {
+            page::add_trips(&mut page, &rankings.value, trips);
+        }
+        if let Some(chains) = self.scripts.chains.as_ref().filter(|_| self.quotes_text) {
+            page::add_characters(&mut page, &chains.value);
+        }
+        page
+    }
+
+    /// The page without what only leads to the text, which is most of its size.
+    fn findings(&self) -> Page {
         let mut page = Page {
             title: self.title.clone(),
             about: format!("errand read {}.", counted(self.documents, "document", "documents")),
             quotes_text: self.quotes_text,
             has_folder: true,
-            warnings: self.warnings.clone(),
+            warnings: self.warnings.len(),
             tables: self.scores().cloned().collect(),
             ..Page::default()
         };
@@ -130,6 +142,6 @@ impl Found {
 
     /// The main findings, which print as about ten lines.
     pub fn summary(&self) -> Summary {
-        Summary::of(&self.page(), self.documents)
+        Summary::of(&self.findings(), self.documents)
     }
 }

@@ -30,7 +30,6 @@ pub(super) struct Totals {
     stories_in_scenarios: u64,
     places: usize,
     characters: usize,
-    warnings: usize,
     quotes_left_out: bool,
 }
 
@@ -42,13 +41,11 @@ pub(super) fn fit(page: &mut Page) -> Totals {
         stories_in_scenarios: page.scenarios.iter().map(|scenario| u64::from(scenario.stories)).sum(),
         places: page.places.len(),
         characters: page.characters.len(),
-        warnings: page.warnings.len(),
         quotes_left_out: false,
     };
     let tables: usize = page.tables.iter().map(|table| size(&DrawnTable::new(table))).sum();
     let mut room = MAX_BYTES.saturating_sub(RESERVE + STYLE.len() + SCRIPT.len() + tables);
 
-    room -= keep_first(&mut page.warnings, room / 500, size);
     room -= keep_first(&mut page.not_places, room / 50, size);
     room -= keep_first(&mut page.scenarios, room / 3, |scenario| size(&DrawnScenario::new(scenario)));
     page.stories.retain(|story| (story.scenario as usize) < page.scenarios.len());

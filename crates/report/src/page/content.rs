@@ -130,6 +130,9 @@ pub struct Answer {
     /// Other wordings that it stands for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
+    /// What it and those wordings are counted as, by which their sentences can be found. The page does not hold them.
+    #[serde(skip)]
+    pub keys: Vec<String>,
     /// The number of times that the text says it.
     pub count: u64,
     /// Those sentences, or some of them. A page that is too large drops the last ones first.

@@ -76,8 +76,8 @@ pub struct Page {
     pub scenario_counts: Funnel,
     /// What each step towards the places kept.
     pub place_counts: Funnel,
-    /// The parts of the input that were not used as they stood.
-    pub warnings: Vec<String>,
+    /// The number of warnings about the input. Their words stay off the page, since they hold paths.
+    pub warnings: usize,
 }
 
 /// All that the page's script reads.

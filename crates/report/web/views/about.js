@@ -18,7 +18,6 @@ function aboutView() {
     leftOut(data.characters.length, totals.characters, "characters", "events.jsonl"),
     totals.quotes_left_out && element("p.notice", "It holds only some of the sentences about places.", whereAll("trips.jsonl")),
   ].filter(Boolean);
-  const unlisted = totals.warnings - data.warnings.length;
   return [
     heading([], "About this page", data.about),
     element("p", "Everything here was found by a program, which misreads some sentences. Follow a number to its sentences before you rely on it. ", sharingNote()),
@@ -28,9 +27,6 @@ function aboutView() {
         element("li", "Tianyu Jiang and Ellen Riloff. 2018. ", element("i", "Learning Prototypical Goal Activities for Locations."), " ACL."),
         element("li", "Rachel Rudinger, Vera Demberg, Ashutosh Modi, Benjamin Van Durme and Manfred Pinkal. 2015. ", element("i", "Learning to Predict Script Events from Domain-Specific Text."), " *SEM."))),
     omissions.length > 0 && section("What it leaves out", [], omissions),
-    totals.warnings > 0 && section("Warnings about the input", [],
-      element("ul.plain", data.warnings.map((warning) => element("li", warning))),
-      unlisted > 0 && explanation(`${counted(unlisted, "more was", "more were")} printed during the run.`)),
     section("Keys", [], element("p", element("kbd", "/"), " goes to the search. There, ", element("kbd", "Enter"), " opens the first match and ", element("kbd", "↓"), " moves among the matches.")),
     section("Checking the method", [], element("p", link(address("counts"), "The counts"), " say how much each stage read and kept.")),
   ];

@@ -24,7 +24,7 @@ function placesFound() {
   if (withPurpose.length === 0) return `It found ${places}, but no reason for going to any.`;
   const example = (place) => [placeLink(place.name), ` (${times(place.stated)})`];
   const examples = joined(withPurpose.slice(0, 3).map(example), ", ", " and ");
-  return [`It found ${places}. The text most often says why people go to these: `, examples, "."];
+  return [`Of its ${places}, the text most often gives a reason for going to: `, examples, "."];
 }
 
 function sharingNote() {
@@ -44,7 +44,7 @@ function overviewView() {
     heading([], data.title, data.about, " ", data.scenarios.length > 0 && scenariosFound()),
     data.places.length > 0 && element("p.lead", placesFound()),
     explanation(sharingNote()),
-    data.totals.warnings > 0 && explanation("Some of the input was not used as it stood: see ", link(address("about"), counted(data.totals.warnings, "warning")), "."),
+    data.warnings > 0 && explanation(`Some of the input was not used as it stood: the run printed ${counted(data.warnings, "warning")}.`),
     only
       ? [scriptSection(only, "What happens, and in what order"), notices(data.scenario_notes)]
       : part("What happens", "scenarios", data.totals.scenarios, scenarioColumns(), data.scenarios, data.scenario_notes),

@@ -49,7 +49,7 @@ function placeView(name, list, activity) {
   if (!place) return null;
   if (list !== undefined) return answerView(place, list, activity);
   const answers = (list, options) => answerSection({
-    of: name, answers: ANSWER_LISTS.get(list).of(place), href: (answer) => to.answer(place, list, answer), table: "trips.jsonl", ...options,
+    of: name, answers: ANSWER_LISTS.get(list).of(place), href: (answer) => to.answer(place, list, answer), table: "pairs.tsv", ...options,
   });
   const scenarios = data.scenarios.filter((scenario) => scenario.places.some(([where]) => where === name));
   const links = (title, items) => items.length > 0 && section(title, [], element("ul.plain", items.map((item) => element("li", item))));

@@ -1,6 +1,6 @@
 // What a search found.
 
-const inScenario = (stories, scenario) => `${countedStories(stories)} of ${scenario.name}`;
+const inScenario = (stories, scenario) => `${countedStories(stories)} of “${scenario.name}”`;
 
 /** For each kind of result: its heading, and an entry's link and description. Earlier kinds win ties. */
 const RESULT_KINDS = new Map([
@@ -24,7 +24,7 @@ function resultsView(query = "") {
     const list = element("ul.results");
     const drawEntry = (entry) => {
       const [name, description] = draw(entry);
-      return element("li", name, " ", muted(description));
+      return element("li", name, " ", muted(description, entry.via && `, by the words “${entry.via}”`));
     };
     return section(title, [], list, fill(list, title, entries, 6, drawEntry));
   };

@@ -9,15 +9,14 @@ function wordingSection(of, wordings, most) {
 
 /** The links of one step to the others, in the script's order. */
 function orderSection(scenario, index) {
-  const from = (links, either) => links.flatMap(({ from, to, agree, disagree }) => {
-    if (to === index) return [{ other: from, before: agree, after: disagree, usually: either ? "either" : "before" }];
-    if (from === index) return [{ other: to, before: disagree, after: agree, usually: either ? "either" : "after" }];
+  const sides = (links) => links.flatMap(({ from, to, agree, disagree }) => {
+    if (to === index) return [{ other: from, before: agree, after: disagree }];
+    if (from === index) return [{ other: to, before: disagree, after: agree }];
     return [];
   });
-  const rows = [...from(scenario.links, false), ...from(scenario.either_order, true)].sort((a, b) => a.other - b.other);
+  const rows = sides([...scenario.links, ...scenario.either_order]).sort((a, b) => a.other - b.other);
   const columns = [
-    { name: "Other step", value: (row) => scenario.steps[row.other].sentence, draw: (row) => [badge(scenario, row.other), " ", stepLink(scenario, row.other)] },
-    { name: "Usually", value: (row) => row.usually, minor: true },
+    { name: "Other step", value: (row) => scenario.steps[row.other].sentence, draw: (row) => stepList(scenario, [row.other]) },
     { name: "Before", value: (row) => row.before, isNumber: true },
     { name: "After", value: (row) => row.after, isNumber: true },
   ];

@@ -37,6 +37,8 @@ function storiesView(name) {
 
 function storyText(scenario, sentences, current) {
   const draw = (words, { step, role }) => {
+    // The protagonist is in nearly every sentence.
+    if (role === 0) return words;
     if (step === undefined) return element("span.filler", { title: `Role: ${scenario.roles[role].name}` }, words);
     const attributes = { href: to.step(scenario, step), title: `Step ${step + 1}: ${scenario.steps[step].sentence}` };
     return element(`a.told.role-${scenario.layout.rows[step].colour}`, attributes, element("mark", words), element("sup", String(step + 1)));
@@ -45,7 +47,7 @@ function storyText(scenario, sentences, current) {
     [element(index === current ? "span.current" : "span", marked(sentence, sentence.marks, draw)), " "];
   return [
     element("p.story", sentences.map(drawSentence)),
-    explanation("A marked word is a step, with its number in the script. A dotted line is under a word that fills a role."),
+    explanation("A marked word is a step, with its number in the script. A dotted line is under a word that fills a role other than the protagonist’s."),
   ];
 }
 
@@ -60,12 +62,14 @@ function storyView(number, sentenceNumber) {
     story.file && `${story.file}, line ${thousands(sentences[0]?.line ?? 1)}`,
     ...story.fields.map(([name, value]) => `${name}: ${value}`),
   ].filter(Boolean);
+  const rarer = [...scenario.steps.keys()].filter((step) => !told.includes(step) && !story.unsaid.includes(step));
   const hasScript = scenario.steps.length > 0;
   const lists = hasScript && [
     section("Steps, as it tells them", [], told.length ? stepList(scenario, told) : explanation("None.")),
     section("Left unsaid", [], story.unsaid.length
       ? [explanation("Most stories of this scenario tell of these steps."), stepList(scenario, story.unsaid)]
-      : explanation("It has every step that most stories tell of.")),
+      : explanation("It has every step that most stories tell of."),
+    rarer.length > 0 && [explanation("It leaves out these optional steps."), stepList(scenario, rarer)]),
   ];
   return [
     heading(scenarioTrail(scenario), story.name, "A story of ", scenarioLink(scenario), ".",

@@ -6,6 +6,7 @@ mod manners;
 mod raw_text;
 mod real_data;
 mod real_text;
+mod report;
 mod run;
 mod shards;
 

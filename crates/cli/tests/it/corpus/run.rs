@@ -13,7 +13,7 @@ fn report(folder: &Folder) -> String {
 fn stories_give_a_script_and_sentences_give_scores() {
     let folder = Folder::new();
     folder.ok(&format!("run @fixtures/stories/restaurant {VECTORS} -o out"));
-    assert!(report(&folder).contains("protagonist: order") && report(&folder).contains("too small to say why"));
+    assert!(report(&folder).contains("protagonist orders") && report(&folder).contains("too small to say why"));
     assert!(folder.ok("scripts show out/script.errand").out.contains("pay"));
 
     folder.ok(&format!("run @fixtures/blogs --gold @fixtures/gold/places.tsv {VECTORS} -o out"));
