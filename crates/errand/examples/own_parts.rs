@@ -66,7 +66,8 @@ impl ClozeModel for CommonAndNew {
 fn main() -> Result<(), errand::Error> {
     let mut texts = Vec::new();
     for (thing, place) in [("book", "library"), ("ladder", "garage"), ("bicycle", "station"), ("pen", "office")] {
-        for ending in ["I thanked the clerk.", "I signed a form and waved.", "I dropped it, laughed and hurried home."] {
+        for ending in ["I thanked the clerk.", "I signed a form and waved.", "I dropped it, laughed and hurried home."]
+        {
             texts.push(format!("I borrowed a {thing} from the {place}. I carried the {thing} outside. {ending}"));
         }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::sync::Arc;
 
 use errand_source::Replaced;
-use parquet::basic::{ConvertedType, Repetition};
+use parquet::basic::{Compression, ConvertedType, LogicalType, Repetition, TimeUnit};
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
@@ -18,6 +18,8 @@ pub(super) struct Rows {
     name: Arc<str>,
     field: String,
     rows: RowIter<'static>,
+    /// For each column, whether it holds times in nanoseconds, which the reader gives as plain numbers.
+    in_nanoseconds: Vec<bool>,
     number: u64,
 }
 
@@ -30,6 +32,12 @@ impl Rows {
             let names = columns.iter().map(|column| column.name().to_owned()).collect();
             return Err(Error::NoField { file: name.clone(), line: 1, field: field.into(), names });
         }
+        let mut chunks = reader.metadata().row_groups().iter().flat_map(|group| group.columns());
+        if chunks.any(|chunk| matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO)) {
+            let (found, remedy) = ("Parquet compressed with Brotli or LZO", "save it with Snappy, gzip or zstd");
+            return Err(Error::NotProse { file: name.clone(), found, remedy });
+        }
+        let in_nanoseconds = columns.iter().map(|column| is_in_nanoseconds(column)).collect();
         let projection = Type::group_type_builder(schema.name()).with_fields(columns).build();
         let rows =
             projection.and_then(|projection| RowIter::from_file_into(Box::new(reader)).project(Some(projection)));
@@ -37,6 +45,7 @@ impl Rows {
             name: name.clone(),
             field: field.into(),
             rows: rows.map_err(|error| damaged(name, error))?,
+            in_nanoseconds,
             number: 0,
         })
     }
@@ -47,10 +56,15 @@ impl Entries for Rows {
         let Some(row) = self.rows.next().transpose().map_err(|error| damaged(&self.name, error))? else {
             return Ok(None);
         };
-        let values = row.into_columns().into_iter().filter_map(|(name, value)| {
-            let name = if name == "__index_level_0__" { "index".into() } else { name };
-            Some((name, as_text(value)?))
-        });
+        let values =
+            row.into_columns().into_iter().zip(&self.in_nanoseconds).filter_map(|((name, value), &is_time)| {
+                let value = match value {
+                    Field::Long(nanoseconds) if is_time => Field::TimestampMicros(nanoseconds / 1000),
+                    other => other,
+                };
+                let name = if name == "__index_level_0__" { "index".into() } else { name };
+                Some((name, as_text(value)?))
+            });
         self.number += 1;
         Ok(Some(Entry::Record {
             line: self.number,
@@ -70,6 +84,10 @@ fn is_plain(column: &Type) -> bool {
     let info = column.get_basic_info();
     let is_repeated = info.has_repetition() && info.repetition() == Repetition::REPEATED;
     column.is_primitive() && !is_repeated && info.converted_type() != ConvertedType::INTERVAL
+}
+
+fn is_in_nanoseconds(column: &Type) -> bool {
+    matches!(column.get_basic_info().logical_type_ref(), Some(LogicalType::Timestamp(time)) if time.unit == TimeUnit::NANOS)
 }
 
 fn as_text(value: Field) -> Option<String> {

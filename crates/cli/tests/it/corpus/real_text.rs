@@ -99,7 +99,7 @@ fn a_changed_shard_of_conllu_is_refused_and_made_again() {
     make(2);
     let shard = String::from_utf8(folder.read("shards/2")).unwrap();
     let first_line = shard.split_inclusive('\n').next().unwrap();
-    for changed in [shard.replace("ran", "sat"), first_line.into(), format!("{shard}\n")] {
+    for changed in [shard.replace("\tran\t", "\tsat\t"), first_line.into(), format!("{shard}\n")] {
         folder.write("shards/2", changed);
         folder.fails("merge shards -o all.conllu", "damaged or was changed");
     }
