@@ -15,8 +15,10 @@ use crate::recognise::{Content, recognise};
 const TEXT_EXTENSIONS: [&str; 3] = ["txt", "text", "md"];
 const PARSE_EXTENSIONS: [&str; 7] = ["conllu", "conll", "conllx", "json", "jsonl", "xml", "tokens"];
 
-/// Drafts are compared by their runs of this many letters, which is about three words.
-const SHINGLE_LETTERS: usize = 12;
+/// Drafts are compared by their shingles: runs of letters, from one word to about three long. Longer texts need longer
+/// ones, since they share more by chance.
+const SHORTEST_SHINGLE: u32 = 5;
+const LONGEST_SHINGLE: u32 = 12;
 
 /// Drafts are compared on at most this many letters from the start.
 const COMPARED_LETTERS: usize = 1 << 18;
@@ -223,7 +225,9 @@ impl Letters {
 
     /// Whether at least half of the shorter text's shingles are in the other.
     fn is_a_draft_of(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|text| text.first.windows(SHINGLE_LETTERS).collect::<HashSet<_>>());
+        let letters = self.first.len().max(other.first.len()).max(1);
+        let length = letters.ilog2().clamp(SHORTEST_SHINGLE, LONGEST_SHINGLE) as usize;
+        let [ours, theirs] = [self, other].map(|text| text.first.windows(length).collect::<HashSet<_>>());
         let shared = ours.intersection(&theirs).count();
         shared > 0 && 2 * shared >= ours.len().min(theirs.len())
     }

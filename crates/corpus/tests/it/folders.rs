@@ -44,6 +44,7 @@ fn no_other_file_hides_a_text() {
     let (found, warnings) = names(&[("s.txt", &format!("{STORY} It was shut.")), ("s.conllu", &parse_of(TOKENS))]);
     assert_eq!(found, ["s.txt s"]);
     assert!(warnings.contains("s.txt has changed since this parse"), "{warnings}");
+    assert_eq!(names(&[("s.txt", &STORY.replace("bakery", "shop")), ("s.conllu", &parse_of(TOKENS))]).0, ["s.txt s"]);
     assert_eq!(names(&[("s.txt", STORY), ("s.txt.json", "{\"author\": \"Mira\"}")]).0, ["s.txt s"]);
     assert_eq!(
         names(&[("s.txt", STORY), ("s.conllu", &parse_of("She slept late that day"))]).0,

@@ -11,7 +11,7 @@ fn a_bad_input_is_one_error_and_leaves_the_output_alone() {
     folder.write("empty", "");
     folder.write("picture", (0..=255).cycle().take(4000).collect::<Vec<u8>>());
     folder.write("cut.gz", [0x1f, 0x8b, 8, 0, 0, 0]);
-    folder.write("page.html", "<html><p>We went out.</p></html>");
+    folder.write("page.xml", "<TEI><p>We went out.</p></TEI>");
     std::fs::create_dir(folder.path("bare")).unwrap();
     let causes = [
         ("missing", "missing: "),
@@ -19,7 +19,7 @@ fn a_bad_input_is_one_error_and_leaves_the_output_alone() {
         ("picture", "neither text nor"),
         ("cut.gz", "cut.gz: "),
         ("artifact", "found an errand artifact"),
-        ("page.html", "XML or HTML"),
+        ("page.xml", "XML that no known parser wrote"),
         ("bare", "has no files"),
     ];
     for command in ["annotate", "pairs", "chains"] {
@@ -30,7 +30,7 @@ fn a_bad_input_is_one_error_and_leaves_the_output_alone() {
         }
         assert_eq!(folder.read(command), earlier);
     }
-    folder.fails("convert good.conllu page.html -o new", "not the output of a known parser");
+    folder.fails("convert good.conllu page.xml -o new", "not the output of a known parser");
     assert!(!folder.path("new").exists());
     assert!(!folder.has_partial_file());
 }
@@ -50,7 +50,7 @@ fn an_input_is_never_replaced_by_the_output() {
 #[test]
 fn a_folder_gives_its_stories_once_and_nothing_else() {
     let folder = Folder::new();
-    folder.write("in/deep/a.txt", "I went to the bakery to buy bread.");
+    folder.write("in/deep/a.txt", "I went to bakery to buy bread.");
     folder.write("in/deep/a.txt.conllu", trip("bakery", "buy", "bread"));
     folder.write("in/README.md", "I went to the archive to scan letters.");
     folder.write("in/.hidden", "I went to the archive to scan letters.");
