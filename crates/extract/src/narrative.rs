@@ -13,7 +13,7 @@ use crate::chains::roles::{Clauses, Role};
 use crate::status::Statuses;
 
 /// Adverbs that say where a movement leads, and so belong to their verb as a particle does: "go home".
-const DIRECTIONS: [&str; 16] = [
+const DIRECTIONS: [&str; 17] = [
     "back",
     "out",
     "in",
@@ -30,6 +30,7 @@ const DIRECTIONS: [&str; 16] = [
     "around",
     "together",
     "over",
+    "there",
 ];
 
 /// The most participants that a verb keeps, which keeps a narrative linear in its document.
@@ -74,7 +75,7 @@ impl Builder {
                     antecedent: None,
                 };
                 self.narrative.nouns.push(noun);
-            } else if tree.upos(word) == Upos::Adj {
+            } else if tree.upos(word) == Upos::Adj || is_attributive(&tree, word) {
                 let adjective = self.token(&tree, word, &bytes);
                 self.narrative.adjectives.push(adjective);
             }
@@ -90,7 +91,7 @@ impl Builder {
     }
 
     fn add_verbs(&mut self, index: usize, tree: &Tree, bytes: &[Range<u32>], statuses: &Statuses) {
-        let is_event = |word: usize| tree.is_verb(word) && !tree.lemma_is(word, &["be"]);
+        let is_event = |word: usize| tree.is_verb(word) && !tree.lemma_is(word, &["be"]) && !is_attributive(tree, word);
         let verbs: Vec<usize> = (0..tree.len()).filter(|&word| is_event(word)).collect();
         let first = self.narrative.verbs.len();
         let number = |word: usize| verbs.binary_search(&word).ok().map(|at| first + at);
@@ -186,6 +187,13 @@ fn word_bytes(sentence: &Sentence) -> Vec<Range<u32>> {
         own
     });
     bytes.collect()
+}
+
+/// Whether `word` is a participle that serves as an adjective: "the vending machine".
+fn is_attributive(tree: &Tree, word: usize) -> bool {
+    let follows_determiner = word > 0 && matches!(tree.tag(word - 1), "DT" | "PRP$");
+    let precedes_noun = word + 1 < tree.len() && tree.upos(word + 1) == Upos::Noun;
+    matches!(tree.tag(word), "VBG" | "VBN") && precedes_noun && (follows_determiner || tree.rel(word) == Rel::Amod)
 }
 
 fn noun_kind(tree: &Tree, word: usize) -> Option<NounKind> {

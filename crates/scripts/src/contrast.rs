@@ -6,13 +6,15 @@
 use errand_artifacts::{NarrativeVerb, Slot};
 use foldhash::{HashMap, HashSet};
 
+use crate::classifier::flag;
 use crate::scenarios::{term, terms};
 use crate::stories::Passage;
+use crate::tally::Tally;
 
 /// A term marks a scenario if it occurs this many times more often than its rate elsewhere would have it…
-const LEAST_RATIO: f32 = 1.7;
+const LEAST_RATIO: f32 = 1.5;
 /// …and the excess is this many standard deviations of a Poisson count.
-const LEAST_DEVIATIONS: f32 = 2.5;
+const LEAST_DEVIATIONS: f32 = 2.3;
 
 /// How often each term occurs in some passages.
 #[derive(Default)]
@@ -30,6 +32,25 @@ impl TermCounts {
         }
         all
     }
+}
+
+/// The few nouns and verbs that `passages` have most of in all of `documents`, such as "dance" for those about a ball.
+pub(crate) fn companions(passages: &[Passage], documents: &TermCounts) -> Vec<String> {
+    const MOST: usize = 3;
+    const FEWEST_OCCURRENCES: f32 = 8.0;
+    /// How many times commoner than in the documents at large.
+    const LEAST_RATIO: f32 = 5.0;
+    let mut counts = Tally::default();
+    for passage in passages {
+        terms(passage, |text, _, _| counts.add(text.to_owned(), flag(!text.contains(' '))));
+    }
+    let share =
+        passages.iter().map(|passage| passage.verbs.len()).sum::<usize>() as f32 / documents.verbs.max(1) as f32;
+    let is_companion = |(word, count): &(String, f32)| {
+        let all = documents.counts.get(&term(word)).copied().unwrap_or(0);
+        *count >= FEWEST_OCCURRENCES.max(LEAST_RATIO * share * all as f32)
+    };
+    counts.ranked().into_iter().filter(is_companion).take(MOST).map(|(word, _)| word).collect()
 }
 
 /// The terms that mark one scenario.

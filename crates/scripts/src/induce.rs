@@ -10,7 +10,7 @@ use errand_artifacts::{Script, Status};
 use rayon::prelude::*;
 
 use crate::contrast::Contrast;
-use crate::describe::{self, Marked, NounPhrase, PROTAGONIST, Phrase, Precedence, StepMention, step_mentions};
+use crate::describe::{self, Marked, NounPhrase, PROTAGONIST, Phrase, Precedence, step_mentions};
 use crate::mentions::{Candidates, Participants, Verbs, cluster, is_action, participants_of, relevance};
 use crate::prototypes::{Prototypes, protagonist_in};
 use crate::stories::EncodedStory;
@@ -140,31 +140,28 @@ fn find_steps(
     clusters.len()
 }
 
-/// Joins the steps that read alike, numbers the rest in order, and returns their phrases.
+/// Drops the steps that cannot be worded, joins those that read alike, numbers the rest in order, and returns their phrases.
 fn word_and_order(marked: &mut [Marked], count: usize, roles: &[NounPhrase]) -> Vec<Phrase> {
-    let word = |mentions: &Vec<StepMention>| Phrase::of(mentions, roles);
-    let phrases: Vec<Phrase> = step_mentions(marked, count).iter().map(word).collect();
+    let worded: Vec<Option<Phrase>> = step_mentions(marked, count).iter().map(|it| Phrase::of(it, roles)).collect();
     let positions = Precedence::of(marked, count).positions;
-    let mut kept: Vec<usize> = Vec::new();
-    let mut numbers = Vec::new();
-    for step in 0..count {
-        let is_same = |&other: &usize| {
-            phrases[other].sentence == phrases[step].sentence && (positions[other] - positions[step]).abs() < APART
-        };
-        numbers.push(kept.iter().position(is_same).unwrap_or_else(|| {
-            kept.push(step);
-            kept.len() - 1
-        }));
-    }
-    renumber(marked, &numbers);
+    let mut kept: Vec<(Phrase, f32)> = Vec::new();
+    let mut number = |(phrase, position): (Option<Phrase>, f32)| {
+        let phrase = phrase?;
+        let is_same = |other: &(Phrase, f32)| other.0.sentence == phrase.sentence && (other.1 - position).abs() < APART;
+        kept.iter().position(is_same).or_else(|| {
+            kept.push((phrase, position));
+            Some(kept.len() - 1)
+        })
+    };
+    renumber(marked, &worded.into_iter().zip(positions).map(&mut number).collect::<Vec<_>>());
 
     let order = Precedence::of(marked, kept.len()).order();
-    let mut places = vec![0; order.len()];
-    order.iter().enumerate().for_each(|(place, &step)| places[step] = place);
+    let mut places = vec![None; order.len()];
+    order.iter().enumerate().for_each(|(place, &step)| places[step] = Some(place));
     renumber(marked, &places);
 
     let mut ordered: Vec<Phrase> = Vec::new();
-    for mut phrase in order.into_iter().map(|step| phrases[kept[step]].clone()) {
+    for mut phrase in order.into_iter().map(|step| kept[step].0.clone()) {
         while ordered.iter().any(|earlier| earlier.sentence == phrase.sentence) {
             phrase.sentence.push_str(" again");
             phrase.label.push_str(" again");
@@ -174,8 +171,8 @@ fn word_and_order(marked: &mut [Marked], count: usize, roles: &[NounPhrase]) -> 
     ordered
 }
 
-fn renumber(marked: &mut [Marked], numbers: &[usize]) {
-    for step in marked.iter_mut().flat_map(|marked| &mut marked.steps).flatten() {
-        *step = numbers[*step as usize] as u32;
+fn renumber(marked: &mut [Marked], numbers: &[Option<usize>]) {
+    for step in marked.iter_mut().flat_map(|marked| &mut marked.steps) {
+        *step = step.and_then(|step| numbers[step as usize]).map(|number| number as u32);
     }
 }

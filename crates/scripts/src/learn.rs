@@ -1,12 +1,9 @@
 //! From the documents of a corpus to its scripts: stories, their vectors, their scenarios, and a script for each.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use errand_artifacts::{Chains, Narrative, Script, Scripts, StoryReading};
-use errand_narrative_chains::copies;
+use errand_artifacts::{Chains, Script, Scripts, StoryReading};
 use rayon::prelude::*;
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Error;
 use crate::contrast::{Contrast, TermCounts};
@@ -15,11 +12,8 @@ use crate::induce::induce;
 use crate::matrix::unit;
 use crate::reader::{Reader, ScriptReader, VectorSource};
 use crate::scenarios::{self, Background, Centroid, Point, Query, Topic};
-use crate::stories::{self, EncodedStory, Encoder, Passage, SentenceSpans};
+use crate::stories::{self, Distinct, EncodedStory, Encoder, Passage, SentenceSpans};
 use crate::weights::Weights;
-
-/// With more whole stories than this, only those that have the user's words are encoded to see what they are about.
-const MOST_STORIES_SEARCHED: usize = 5000;
 
 /// Where scenarios come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,7 +49,11 @@ pub fn learn_with(
         check_field(chains, field)?;
     }
     let narratives = stories::narratives(chains);
-    let Distinct { originals, copies } = Distinct::of(passages(chains, &narratives, scenarios));
+    let long_documents = stories::terms_of_long_documents(chains, &narratives);
+    let Distinct { originals, copies } = Distinct::of(match scenarios {
+        Scenarios::About(text) => stories::stories_near(text, chains, &narratives, &long_documents),
+        _ => stories::all_stories(chains, &narratives),
+    });
     let stories = stories::encode(originals, encoder)?;
 
     let topics: Vec<Topic> = stories.par_iter().map(|story| Topic::of_story(story, in_context)).collect();
@@ -72,15 +70,11 @@ pub fn learn_with(
     };
     drop(topics);
 
-    let long_documents: Vec<Passage> = (chains.stories.iter().zip(&narratives))
-        .filter(|(_, narrative)| stories::is_long(narrative))
-        .map(|(document, narrative)| Passage::new(document, narrative, 0..narrative.sentences.len()))
-        .collect();
     let learner = Learner {
         stories: &stories,
         points: &points,
         background,
-        long_documents: TermCounts::of(&long_documents),
+        long_documents,
         weights: in_context.then_some(weights),
     };
     let groups = groups.into_par_iter().filter(|(_, members)| !members.is_empty());
@@ -100,62 +94,6 @@ fn check_field(chains: &Chains, field: &str) -> Result<(), Error> {
         return Ok(());
     }
     Err(Error::NoSuchField { field: field.into(), known: known.into_iter().cloned().collect() })
-}
-
-/// The stories of every document, in reading order.
-pub(crate) fn passages<'a>(
-    chains: &'a Chains,
-    narratives: &'a [Cow<Narrative>],
-    scenarios: &Scenarios,
-) -> Vec<Passage<'a>> {
-    let documents = chains.stories.par_iter().zip(narratives);
-    let Scenarios::About(text) = scenarios else {
-        return documents.flat_map_iter(|(document, narrative)| stories::stories_of(document, narrative)).collect();
-    };
-    let query = Query::new(text);
-    let search_all =
-        narratives.iter().filter(|narrative| !stories::is_long(narrative)).count() <= MOST_STORIES_SEARCHED;
-    let candidates = documents.flat_map_iter(|(document, narrative)| {
-        let anchors = query.sentences_in(narrative);
-        if stories::is_long(narrative) {
-            stories::passages_around(document, narrative, &anchors)
-        } else if search_all || !anchors.is_empty() {
-            stories::stories_of(document, narrative)
-        } else {
-            Vec::new()
-        }
-    });
-    candidates.collect()
-}
-
-/// Stories without their copies.
-pub(crate) struct Distinct<'a> {
-    /// In an order that only their content decides, so that no result depends on the names or the order of files.
-    pub originals: Vec<Passage<'a>>,
-    /// Each copy, with the number of its original.
-    pub copies: Vec<(Passage<'a>, usize)>,
-}
-
-impl<'a> Distinct<'a> {
-    pub fn of(passages: Vec<Passage<'a>>) -> Self {
-        let texts: Vec<String> = passages.par_iter().map(Passage::text).collect();
-        // Chains without text are too short to tell a copy from another story that goes the same way.
-        let has_text = |at: usize| !texts[at].trim().is_empty();
-        let original_of: Vec<Option<usize>> = copies::of_texts(&texts)
-            .into_iter()
-            .enumerate()
-            .map(|(at, original)| original.filter(|_| has_text(at)))
-            .collect();
-        let mut order: Vec<usize> = (0..passages.len()).filter(|&at| original_of[at].is_none()).collect();
-        order.sort_by_cached_key(|&at| {
-            xxh3_64(if has_text(at) { texts[at].as_bytes() } else { passages[at].narrative.lemmas.as_bytes() })
-        });
-        let mut numbers = vec![0; passages.len()];
-        order.iter().enumerate().for_each(|(number, &at)| numbers[at] = number);
-        let copies =
-            passages.iter().zip(original_of).filter_map(|(copy, original)| Some((copy.clone(), numbers[original?])));
-        Self { copies: copies.collect(), originals: order.into_iter().map(|at| passages[at].clone()).collect() }
-    }
 }
 
 fn are_mostly_passages<'a>(stories: impl IntoIterator<Item = &'a EncodedStory<'a>>) -> bool {

@@ -103,7 +103,10 @@ fn root(word: &str) -> String {
 }
 
 fn word_score(entry: &Entry, wanted: &[(String, f32)]) -> f32 {
-    let roots = |text: &str| -> Vec<String> { content_words(text).iter().map(|word| root(word)).collect() };
+    // Stemming is most of a look-up's time, and an entry's word can match only if it starts as a wanted root does.
+    let may_match = |word: &str| wanted.iter().any(|(root, _)| root.bytes().take(2).eq(word.bytes().take(2)));
+    let root_or_word = |word: String| if may_match(&word) { root(&word) } else { word };
+    let roots = |text: &str| -> Vec<String> { content_words(text).into_iter().map(root_or_word).collect() };
     let title = roots(entry.title);
     let others: Vec<(Vec<String>, f32)> = entry.words.iter().map(|&(words, weight)| (roots(words), weight)).collect();
     let weight_of = |word: &String| {

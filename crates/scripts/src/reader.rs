@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::describe::{self, Marked};
-use crate::learn::{Scenarios, passages};
 use crate::prototypes::Prototypes;
 use crate::scenarios::{Background, Centroid, Centroids, LEAST_FIT, Topic};
 use crate::stories::{self, EncodedStory, Encoder};
@@ -71,7 +70,7 @@ impl Reader {
             return Err(Error::NoText);
         }
         let narratives = stories::narratives(chains);
-        let stories = stories::encode(passages(chains, &narratives, &Scenarios::Found), encoder)?;
+        let stories = stories::encode(stories::all_stories(chains, &narratives), encoder)?;
         let has_other_vectors =
             |story: &EncodedStory| VectorSource::of(encoder, story.vectors.dimension()) != self.vectors;
         if stories.first().is_some_and(has_other_vectors) || !self.fits(scripts) {

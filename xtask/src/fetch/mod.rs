@@ -2,6 +2,7 @@
 
 mod git;
 mod seeds;
+mod stories;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,8 @@ pub struct Args {
 enum Part {
     /// 910 stories with script labels, and their split (40 MB)
     Inscript,
+    /// 4,100 everyday stories with their scenarios, some with labels of steps and roles
+    Stories,
     /// People's reasons for going to places, from ConceptNet
     Gold,
     /// WordNet 3.0 (22 MB)
@@ -62,6 +65,15 @@ impl Part {
                 ],
                 finish: |_| Ok(()),
                 terms: "InScript states no licence; cite Modi, Anikina, Ostermann and Pinkal (2016)",
+            },
+            Self::Stories => Pin {
+                folder: "stories",
+                url: "https://github.com/coli-saar/A3_USSP_coling22",
+                commit: "7737216182c5f8253085de07192777660ecd8717",
+                paths: stories::FOLDERS,
+                finish: stories::assemble,
+                terms: "no licence is stated; cite MCScript 2.0 (Ostermann, Roth and Pinkal 2019), InScript, and Zhai, \
+                        Demberg and Koller (2022)",
             },
             Self::Gold => Pin {
                 folder: "gold",

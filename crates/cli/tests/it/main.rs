@@ -6,6 +6,7 @@ mod corpus;
 mod goals;
 mod lexicon;
 mod outputs;
+mod scenarios;
 mod scripts;
 #[cfg(unix)]
 mod signals;

@@ -102,7 +102,7 @@ pub(super) fn find(
         Ok(model) => {
             match crate::cloze::evaluate(context, &chains.value, &settings.scripts.cloze, title) {
                 Ok(evaluation) => found.scores = Some(evaluation.table()),
-                Err(error) => found.notes.push(format!("The script model was not scored: {error}.")),
+                Err(error) => context.note(format!("the cloze model was not scored: {error}")),
             }
             if model.value.scripts.scripts.is_empty() {
                 found.notes.push(format!(

@@ -8,7 +8,7 @@ use errand_scripts::ScriptModel;
 use errand_scripts::cloze::Ranker;
 use errand_source::Source;
 
-use super::{OpenVectors, Settings, induce, train_ranker};
+use super::{Settings, find, train_ranker};
 use crate::corpus::decode;
 use crate::{Context, Error, Opened, load};
 
@@ -21,10 +21,7 @@ enum ModelOrChains {
 pub fn scripts(context: &Context, path: &Path, settings: &Settings) -> Result<Scripts, Error> {
     match open(context, path)? {
         ModelOrChains::Model(model) => Ok(model.scripts),
-        ModelOrChains::Chains(chains) => {
-            let vectors = OpenVectors::for_chains(context, &settings.vectors, &chains)?;
-            Ok(induce(context, &chains, &settings.scenarios, &vectors)?.0)
-        }
+        ModelOrChains::Chains(chains) => find(context, &chains, settings),
     }
 }
 

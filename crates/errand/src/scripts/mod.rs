@@ -6,11 +6,11 @@ mod look_up;
 mod read;
 mod rows;
 
-use errand_artifacts::{Chains, Provenance, Scripts, Stored};
+use errand_artifacts::{Chains, Provenance, Script, Scripts, Stored};
 use errand_narrative_chains::{Corpus, copies};
 use errand_scripts::Reader;
 use errand_scripts::cloze::{Part, Ranker};
-pub use errand_scripts::{Scenarios, ScriptModel, labelled};
+pub use errand_scripts::{Encoder, Scenarios, ScriptModel, labelled, learn_with};
 
 pub use self::encoder::OpenVectors;
 pub use self::input::{ranker, saved_model, scripts};
@@ -64,6 +64,18 @@ pub fn learn(
     funnel.count("scenarios", scripts.scripts.len() as u64);
     funnel.count("typical steps", scripts.scripts.iter().map(|script| script.steps.len() as u64).sum());
     Ok(Stored::new(ScriptModel { scripts, reader: Some(reader), ranker }, provenance))
+}
+
+/// The scripts of `chains` alone, with no model to save.
+pub fn find(context: &Context, chains: &Chains, settings: &Settings) -> Result<Scripts, Error> {
+    let vectors = OpenVectors::for_chains(context, &settings.vectors, chains)?;
+    Ok(induce(context, chains, &settings.scenarios, &vectors)?.0)
+}
+
+/// The scripts that come with errand, of everyday scenarios, by name. They hold labels and counts and no sentence.
+pub fn built_in() -> Vec<Script> {
+    let lines = include_str!("built-in.jsonl").lines();
+    lines.map(|line| serde_json::from_str(line).expect("the built-in scripts are valid")).collect()
 }
 
 fn induce(

@@ -18,11 +18,11 @@ const MOST_VOTERS: usize = 300;
 
 /// A vote from the first sentence is 1 more than one from far into the story, and the difference halves with each
 /// sentence. A verb that is wished or needed gets a little more.
-const LATE_VOTE: f32 = 0.15;
+const LATE_VOTE: f32 = 0.06;
 const INTENDED_VOTE: f32 = 0.3;
 
 /// A verb with no noun makes a poorer name.
-const BARE_VERB_WEIGHT: f32 = 0.3;
+const BARE_VERB_WEIGHT: f32 = 0.15;
 
 /// The weight of the verb's markedness, beside 1 for the noun's.
 const VERB_WEIGHT: f32 = 0.35;
@@ -77,7 +77,7 @@ pub(crate) fn names(stories: &[&Passage], background: &Background) -> Vec<String
         for verb in passage.verbs {
             for (candidate, noun) in candidates(passage, verb) {
                 own_votes.raise(candidate, vote(passage, verb));
-                nouns.extend(noun.map(|noun| (candidate, passage, noun)));
+                nouns.extend(noun.map(|noun| (candidate, passage, verb, noun)));
             }
         }
         own_votes.iter().for_each(|(&candidate, vote)| votes.add(candidate, vote));
@@ -89,15 +89,41 @@ pub(crate) fn names(stories: &[&Passage], background: &Background) -> Vec<String
         scores.add(*candidate, votes * weight);
     }
     let name = |(candidate, _): (Candidate, f32)| {
-        let mentions = nouns.iter().filter(|mention| mention.0 == candidate).map(|&(_, passage, noun)| (passage, noun));
+        let own = || nouns.iter().filter(|mention| mention.0 == candidate);
+        let mentions = own().map(|&(_, passage, _, noun)| (passage, noun));
+        let verbs: Vec<_> =
+            own().filter(|_| candidate.preposition.is_empty()).map(|&(_, passage, verb, _)| (passage, verb)).collect();
         let noun = if candidate.is_activity {
             gerund(candidate.noun)
         } else {
             NounPhrase::of(mentions).map(|phrase| phrase.with_article()).unwrap_or_default()
         };
-        join([&gerund(candidate.verb), candidate.particle, candidate.preposition, &noun])
+        join([&gerund(candidate.verb), candidate.particle, candidate.preposition, &noun, &setting(&verbs, &markedness)])
     };
     scores.ranked().into_iter().take(NAMES).map(name).collect()
+}
+
+/// The prepositional phrase that often completes `verbs`, if its noun marks the scenario: "to school" after "take
+/// children".
+fn setting(verbs: &[(&Passage, &NarrativeVerb)], markedness: &Tally<String>) -> String {
+    const LEAST_SHARE: f32 = 0.3;
+    /// That of a word that half of the stories have, and a tenth of all others.
+    const LEAST_MARKEDNESS: f32 = 0.8;
+    let obliques = || {
+        verbs.iter().flat_map(|&(passage, verb)| {
+            let own = passage.arguments(verb).filter(|argument| argument.0 == Slot::Oblique);
+            own.map(move |(_, preposition, noun)| ((preposition, passage.noun_lemma(noun)), (passage, noun)))
+        })
+    };
+    let is_telling = |&((_, noun), count): &((&str, &str), f32)| {
+        count >= (LEAST_SHARE * verbs.len() as f32).max(3.0) && markedness.get(&noun.into()) >= LEAST_MARKEDNESS
+    };
+    let commonest = obliques().map(|(words, _)| words).collect::<Tally<_>>().commonest().filter(is_telling);
+    let phrase = commonest.and_then(|(words, _)| {
+        let noun = NounPhrase::of(obliques().filter(|oblique| oblique.0 == words).map(|(_, mention)| mention))?;
+        Some(join([words.0, &noun.with_article()]))
+    });
+    phrase.unwrap_or_default()
 }
 
 /// The candidates that `verb` gives, each with the number of its noun.

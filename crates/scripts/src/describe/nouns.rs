@@ -6,12 +6,17 @@ use crate::stories::Passage;
 use crate::tally::Tally;
 use crate::words::{indefinite_article, join};
 
+const MOST_MODIFIERS: usize = 2;
+const INDEFINITE_SHARE: f32 = 0.3;
+
 /// How some stories most often word a person or thing.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct NounPhrase {
-    /// The noun with its usual compound, in its usual number: "bus stop", "batteries".
+    /// The noun with its usual modifiers, in its usual number: "bus stop", "batteries".
     pub text: String,
     pub is_plural: bool,
+    /// The number of mentions that have its noun.
+    pub mentions: usize,
     determiner: Article,
 }
 
@@ -35,14 +40,28 @@ impl NounPhrase {
         };
         let heads: Tally<String> =
             nouns.iter().map(|(passage, noun)| written(passage, &passage.nouns[*noun].token)).collect();
-        let compounds: Tally<String> =
-            nouns.iter().filter_map(|(passage, noun)| Some(written(passage, passage.compound(*noun)?))).collect();
-        let compound = compounds.commonest().filter(|&(_, count)| count > 1.0 && 2.0 * count >= nouns.len() as f32);
+        // The words before it that half of its mentions have.
+        let mut modifiers: Vec<String> = Vec::new();
+        let mut firsts: Vec<_> = nouns.iter().map(|&(passage, noun)| (passage, &passage.nouns[noun].token)).collect();
+        while modifiers.len() < MOST_MODIFIERS {
+            firsts = firsts
+                .into_iter()
+                .filter_map(|(passage, first)| Some((passage, passage.modifier_before(first)?)))
+                .collect();
+            let words: Tally<String> = firsts.iter().map(|&(passage, token)| written(passage, token)).collect();
+            let is_usual = |&(_, count): &(String, f32)| count > 1.0 && 2.0 * count >= nouns.len() as f32;
+            let Some((word, _)) = words.commonest().filter(is_usual) else { break };
+            firsts.retain(|&(passage, token)| written(passage, token) == word);
+            modifiers.insert(0, word);
+        }
         let determiners: Tally<Article> = nouns.iter().map(|(passage, noun)| passage.nouns[*noun].determiner).collect();
+        // What a story introduces with "a" is "the" from then on, so a minority is enough.
+        let is_introduced = determiners.get(&Article::Indefinite) >= INDEFINITE_SHARE * nouns.len() as f32;
         Some(Self {
-            text: join([compound.unwrap_or_default().0.as_str(), &heads.commonest()?.0]),
+            text: join(modifiers.iter().map(String::as_str).chain([heads.commonest()?.0.as_str()])),
+            mentions: count as usize,
             is_plural,
-            determiner: determiners.commonest()?.0,
+            determiner: if is_introduced { Article::Indefinite } else { determiners.commonest()?.0 },
         })
     }
 

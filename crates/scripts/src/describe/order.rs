@@ -13,6 +13,7 @@ use petgraph::algo::tred::dag_transitive_reduction_closure;
 use super::Marked;
 use crate::linkage::greatest;
 use crate::matrix::Matrix;
+use crate::stories::is_asserted;
 
 /// A difference in usual position of a quarter of a story counts nearly as one story does.
 const POSITION_SCALE: f32 = 4.0;
@@ -36,11 +37,14 @@ pub(super) fn steps_in_order(Marked { passage, steps, .. }: &Marked) -> Vec<u32>
             _ => 3 * at + 1,
         }
     };
-    let mut timed: Vec<(u32, usize)> = (0..steps.len()).filter_map(|at| Some((steps[at]?, time(at)))).collect();
+    // An opening sentence and a wish look ahead, so they count only for a step that has no other mention.
+    let looks_ahead =
+        |at: usize| !is_asserted(&passage.verbs[at]) || passage.sentence_of(&passage.verbs[at].token) == 0;
+    let mut timed: Vec<_> = (0..steps.len()).filter_map(|at| Some((steps[at]?, looks_ahead(at), time(at)))).collect();
     timed.sort_unstable();
-    timed.dedup_by_key(|(step, _)| *step);
-    timed.sort_by_key(|&(_, time)| time);
-    timed.into_iter().map(|(step, _)| step).collect()
+    timed.dedup_by_key(|(step, ..)| *step);
+    timed.sort_by_key(|&(.., time)| time);
+    timed.into_iter().map(|(step, ..)| step).collect()
 }
 
 /// How some stories order their steps.

@@ -10,15 +10,27 @@ use crate::words::{gerund, join, third_person};
 /// A part of a phrase is kept if this share of the mentions of its verb have it.
 const PARTICLE_SHARE: f32 = 0.5;
 const OBJECT_SHARE: f32 = 0.45;
+const TRANSITIVE_SHARE: f32 = 0.75;
 const OBLIQUE_SHARE: f32 = 0.3;
 const COMPLEMENT_SHARE: f32 = 0.45;
 
 /// The weight of a pronoun whose noun is not known, beside 1 for a noun.
-const UNKNOWN_WEIGHT: f32 = 0.2;
+const UNKNOWN_WEIGHT: f32 = 0.4;
 
-/// Verbs that say little by themselves, and so take their commonest complement however rare it is.
-const INCOMPLETE_VERBS: [&str; 15] =
-    ["get", "go", "put", "place", "take", "make", "do", "have", "give", "come", "head", "use", "set", "turn", "look"];
+/// A verb may word a step if it has this share of the stories of the step's commonest verb.
+const RIVAL_SHARE: f32 = 0.25;
+
+/// A step that can only be worded with "something" is kept if it has this many mentions.
+const FEWEST_VAGUE_MENTIONS: usize = 8;
+
+const SOMETHING: &str = "something";
+const SELF: &str = "self";
+
+/// Verbs that say little by themselves, and so word no step without a complement.
+const INCOMPLETE_VERBS: [&str; 17] = [
+    "get", "go", "put", "place", "take", "make", "do", "have", "give", "come", "head", "use", "set", "turn", "look",
+    "move", "pull",
+];
 
 /// A verb that is a step.
 #[derive(Clone, Copy)]
@@ -122,70 +134,112 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
-    /// The phrase of `mentions`, of which there must be some. `roles` words each role but the protagonist.
-    pub fn of(mentions: &[StepMention], roles: &[NounPhrase]) -> Self {
-        let mut mentions = mentions.to_vec();
-        let lemmas = Tally::of_stories(mentions.iter().map(|mention| (mention.story, mention.lemma())));
-        let verb = lemmas.commonest().unwrap_or_default().0;
-        mentions.retain(|mention| mention.lemma() == verb);
+    /// The phrase of `mentions`, from the commonest of their verbs that gives a whole one; `None` if no common verb
+    /// does. `roles` words each role but the protagonist.
+    pub fn of(mentions: &[StepMention], roles: &[NounPhrase]) -> Option<Self> {
+        let verbs = Tally::of_stories(mentions.iter().map(|mention| (mention.story, mention.lemma()))).ranked();
+        let common =
+            verbs.iter().take_while(|&&(_, count)| count >= verbs[0].1 || count >= (RIVAL_SHARE * verbs[0].1).max(2.0));
+        let with_verb = |verb: &str| mentions.iter().filter(|mention| mention.lemma() == verb).copied().collect();
+        let phrases: Vec<Self> =
+            common.filter_map(|&(verb, _)| Self::with_verb(verb, with_verb(verb), roles)).collect();
+        let is_common = mentions.len() >= FEWEST_VAGUE_MENTIONS;
+        phrases
+            .iter()
+            .find(|phrase| !phrase.label.ends_with(SOMETHING))
+            .or(phrases.first().filter(|_| is_common))
+            .cloned()
+    }
 
-        let subject = likeliest(mentions.iter().map(StepMention::subject)).unwrap_or(Filler::Unknown);
-        mentions.retain(|mention| mention.subject() == subject || mention.subject() == Filler::Unknown);
+    fn with_verb(verb: &str, mut mentions: Vec<StepMention>, roles: &[NounPhrase]) -> Option<Self> {
+        let subject = likeliest(mentions.iter().map(StepMention::subject))?;
+        mentions.retain(|mention| mention.subject() == subject);
         let subject_phrase = match subject {
             Filler::Role(PROTAGONIST_ROLE) | Filler::Unknown => None,
-            Filler::Role(role) => roles.get(role as usize - 1).cloned(),
+            Filler::Role(role) => {
+                noun_phrase(&mentions, Slot::Subject, "", subject).or(roles.get(role as usize - 1).cloned())
+            }
             Filler::Noun(_) => noun_phrase(&mentions, Slot::Subject, "", subject),
         };
         let unnamed = if subject == Filler::Unknown { "someone" } else { PROTAGONIST };
         let (subject_text, is_plural) = subject_phrase.as_ref().map_or((unnamed, false), |it| (&it.text, it.is_plural));
+        let passive = passive_sentence(&mentions).filter(|_| subject == Filler::Unknown);
 
-        let rest = complements(verb, mentions);
+        let rest = complements(verb, mentions, roles)?;
         let inflected = if is_plural { verb.into() } else { third_person(verb) };
-        Self {
-            sentence: join([subject_text, &inflected, &rest]),
+        Some(Self {
+            sentence: passive.unwrap_or_else(|| join([subject_text, &inflected, &rest])),
             label: join([verb, &rest]),
             role: if let Filler::Role(role) = subject { Some(role) } else { None },
             event: format!("{verb}->nsubj"),
-        }
+        })
     }
 }
 
-/// What follows `verb`: its particle, object, complement and prepositional phrase, as far as `mentions` agree on them.
-fn complements(verb: &str, mut mentions: Vec<StepMention>) -> String {
-    let particles: Tally<&str> = mentions.iter().map(StepMention::particle).filter(|it| !it.is_empty()).collect();
-    let is_usual = |count: f32, share: f32, mentions: &[StepMention]| count >= share * mentions.len() as f32;
-    let particle = particles.commonest().filter(|&(_, count)| is_usual(count, PARTICLE_SHARE, &mentions));
-    let particle = particle.map_or("", |(particle, _)| particle);
-    if particles.iter().map(|(_, count)| count).sum::<f32>() < mentions.len() as f32 || !particle.is_empty() {
-        mentions.retain(|mention| mention.particle() == particle);
+/// "toilet is clogged", if most of `mentions` are passive.
+fn passive_sentence(mentions: &[StepMention]) -> Option<String> {
+    let participles = mentions.iter().filter(|mention| mention.verb().form == VerbForm::Participle);
+    let forms: Tally<String> =
+        participles.map(|it| it.passage().narrative.form(&it.verb().token).to_lowercase()).collect();
+    let (participle, _) = forms.commonest().filter(|&(_, count)| 2.0 * count > mentions.len() as f32)?;
+    let patient = likeliest(fillers(mentions, Slot::Object).map(|(_, filler)| filler))?;
+    if patient == Filler::Role(PROTAGONIST_ROLE) {
+        return Some(join([PROTAGONIST, "is", &participle]));
     }
+    let patient = noun_phrase(mentions, Slot::Object, "", patient)?;
+    Some(join([patient.text.as_str(), if patient.is_plural { "are" } else { "is" }, &participle]))
+}
 
-    let objects: Vec<Filler> = fillers(&mentions, Slot::Object).map(|(_, filler)| filler).collect();
-    let object = likeliest(objects.iter().copied()).filter(|_| is_usual(objects.len() as f32, OBJECT_SHARE, &mentions));
-    let object = object.map(|filler| filler_text(&mentions, Slot::Object, "", filler)).unwrap_or_default();
+/// What follows `verb`: its particle, object, complement and prepositional phrase, as far as `mentions` agree on them.
+/// It is `None` if they agree on nothing, and the verb cannot stand alone.
+fn complements(verb: &str, mut mentions: Vec<StepMention>, roles: &[NounPhrase]) -> Option<String> {
+    let is_usual = |count: f32, share: f32, mentions: &[StepMention]| count >= share * mentions.len() as f32;
+    let particles: Tally<&str> = mentions.iter().map(StepMention::particle).collect();
+    let with_particle = mentions.len() as f32 - particles.get(&"");
+    let share = if INCOMPLETE_VERBS.contains(&verb) { PARTICLE_SHARE / 1.5 } else { PARTICLE_SHARE };
+    let particle = particles.ranked().into_iter().find(|(particle, _)| !particle.is_empty());
+    let particle = particle
+        .filter(|&(_, count)| (count > 1.0 || particles.get(&"") == 0.0) && is_usual(with_particle, share, &mentions));
+    let particle = particle.map_or("", |(particle, _)| particle);
+    mentions.retain(|mention| mention.particle() == particle);
+
+    let objects: Tally<Filler> = fillers(&mentions, Slot::Object).map(|(_, filler)| filler).collect();
+    let with_object = fillers(&mentions, Slot::Object).count() as f32;
+    let named = objects.ranked().into_iter().find_map(|(it, _)| filler_text(&mentions, (Slot::Object, ""), it, roles));
+    let object = match named {
+        Some(object) if is_usual(with_object, OBJECT_SHARE, &mentions) => object,
+        None if is_usual(with_object, TRANSITIVE_SHARE, &mentions) => SOMETHING.into(),
+        _ => String::new(),
+    };
 
     let completing: Tally<String> = mentions.iter().filter_map(StepMention::complement).collect();
-    let complement = completing.commonest().filter(|&(_, count)| is_usual(count, COMPLEMENT_SHARE, &mentions));
+    let complement =
+        completing.commonest().filter(|&(_, count)| count > 1.0 && is_usual(count, COMPLEMENT_SHARE, &mentions));
     let complement = complement.unwrap_or_default().0;
 
-    let is_bare = [particle, &object, &complement].iter().all(|part| part.is_empty());
-    let needs_more =
-        is_bare && INCOMPLETE_VERBS.contains(&verb) || particle.is_empty() && matches!(verb, "put" | "place");
-    let obliques: Tally<(&str, Filler)> =
-        fillers(&mentions, Slot::Oblique).filter(|it| it.1 != Filler::Unknown).collect();
-    let oblique = obliques
-        .commonest()
-        .filter(|&(_, count)| needs_more || count > 1.0 && is_usual(count, OBLIQUE_SHARE, &mentions));
-    let (preposition, noun) = oblique.map_or(("", String::new()), |((preposition, filler), _)| {
-        (preposition, filler_text(&mentions, Slot::Oblique, preposition, filler))
-    });
+    let says_little = particle.is_empty() && complement.is_empty() && matches!(object.as_str(), "" | SOMETHING);
+    let is_incomplete = says_little && INCOMPLETE_VERBS.contains(&verb);
+    let needs_place = particle.is_empty() && matches!(verb, "put" | "place");
+    let obliques: Tally<(&str, Filler)> = fillers(&mentions, Slot::Oblique).collect();
+    let is_wanted =
+        |count: f32| needs_place || count > 1.0 && (says_little || is_usual(count, OBLIQUE_SHARE, &mentions));
+    let oblique = obliques.ranked().into_iter().take_while(|&(_, count)| is_wanted(count)).find_map(
+        |((preposition, filler), _)| {
+            let noun = filler_text(&mentions, (Slot::Oblique, preposition), filler, roles)?;
+            (noun != object && noun != SELF).then(|| join([preposition, &noun]))
+        },
+    );
+    if oblique.is_none() && is_incomplete {
+        return None;
+    }
+    let oblique = oblique.unwrap_or_default();
 
     // "Puts cup back" and "gets room ready", but "picks up cup".
-    if matches!(particle, "up" | "out" | "off" | "on" | "in" | "down" | "over") {
-        join([particle, &object, &complement, preposition, &noun])
+    Some(if matches!(particle, "up" | "out" | "off" | "on" | "in" | "down" | "over") {
+        join([particle, &object, &complement, &oblique])
     } else {
-        join([&object, particle, &complement, preposition, &noun])
-    }
+        join([object.as_str(), particle, &complement, &oblique])
+    })
 }
 
 /// The preposition and filler of each participant in `slot`.
@@ -211,11 +265,17 @@ fn noun_phrase(mentions: &[StepMention], slot: Slot, preposition: &str, filler: 
     }))
 }
 
-fn filler_text(mentions: &[StepMention], slot: Slot, preposition: &str, filler: Filler) -> String {
-    if filler == Filler::Role(PROTAGONIST_ROLE) {
-        let is_own_subject = |mention: &&StepMention| mention.subject() == filler;
-        let is_reflexive = 2 * mentions.iter().filter(is_own_subject).count() > mentions.len();
-        return if is_reflexive { "self" } else { PROTAGONIST }.into();
+/// The noun that fills a slot in two or more of `mentions`, or else the name of the role that fills it.
+fn filler_text(
+    mentions: &[StepMention],
+    (slot, preposition): (Slot, &str),
+    filler: Filler,
+    roles: &[NounPhrase],
+) -> Option<String> {
+    let own = noun_phrase(mentions, slot, preposition, filler).filter(|phrase| phrase.mentions > 1);
+    match filler {
+        Filler::Role(PROTAGONIST_ROLE) => Some(if mentions[0].subject() == filler { SELF } else { PROTAGONIST }.into()),
+        Filler::Role(role) => own.or_else(|| roles.get(role as usize - 1).cloned()).map(|phrase| phrase.text),
+        Filler::Noun(_) | Filler::Unknown => own.map(|phrase| phrase.text),
     }
-    noun_phrase(mentions, slot, preposition, filler).map_or("something".into(), |phrase| phrase.text)
 }

@@ -9,11 +9,10 @@ use super::{EVOKING, Label, LabelledStory, is_outside, label_at, narrator};
 use crate::Error;
 use crate::classifier::{Classifier, Example, Features, Penalties};
 use crate::induce::candidate_verbs;
-use crate::learn::{Distinct, Scenarios, passages};
 use crate::matrix::mean;
 use crate::mentions::{Candidates, Participants, Verbs};
 use crate::scenarios::{Topic, terms};
-use crate::stories::{self, ContextEncoder, EncodedStory, Encoder, Passage};
+use crate::stories::{self, ContextEncoder, Distinct, EncodedStory, Encoder, Passage};
 use crate::tally::Tally;
 use crate::weights::{EverydayCounts, Judges, Weights};
 
@@ -56,7 +55,7 @@ impl Examples {
     /// The examples of those documents of `chains` that have `labels`.
     pub fn new(chains: &Chains, labels: &[LabelledStory], encoder: &dyn ContextEncoder) -> Result<Self, Error> {
         let narratives = stories::narratives(chains);
-        let passages = Distinct::of(passages(chains, &narratives, &Scenarios::Found)).originals;
+        let passages = Distinct::of(stories::all_stories(chains, &narratives)).originals;
         let stories = stories::encode(passages, Encoder::InContext(encoder))?;
         let by_id: BTreeMap<&str, &LabelledStory> = labels.iter().map(|story| (story.id.as_str(), story)).collect();
         let mut by_scenario: BTreeMap<&str, Vec<(&EncodedStory, &LabelledStory)>> = BTreeMap::new();
@@ -157,7 +156,7 @@ fn examples(candidates: &impl Candidates, verdicts: Vec<Verdict>) -> JudgeExampl
 /// Weights with no classifiers yet, and with the stories of `chains`, which must be about many things, as the background.
 pub fn count_everyday(chains: &Chains, encoder: &dyn ContextEncoder) -> Result<Weights, Error> {
     let narratives = stories::narratives(chains);
-    let passages = Distinct::of(passages(chains, &narratives, &Scenarios::Found)).originals;
+    let passages = Distinct::of(stories::all_stories(chains, &narratives)).originals;
     let mut occurrences = Vec::new();
     for (story, passage) in passages.iter().enumerate() {
         terms(passage, |text, _, _| occurrences.push((story, text.to_owned())));

@@ -34,7 +34,7 @@ pub(crate) struct Thresholds {
     pub linkage: f32,
     /// The least product of a candidate's relevance and its mean sameness with the cluster that it joins.
     pub membership: f32,
-    /// The least share of the stories of the commonest cluster that any other must have.
+    /// The least share of the stories of the third commonest cluster that any other must have.
     pub support: f32,
 }
 
@@ -140,10 +140,12 @@ impl Graph {
         (likeness * self.relevance[candidate] >= self.thresholds.membership).then_some(nearest)
     }
 
-    /// The clusters that enough stories have: three, or two where even the commonest is in under six.
+    /// The clusters that enough stories have: three, or two where the third commonest is in under six.
     fn supported(&self, mut clusters: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
         let stories = |cluster: &Vec<usize>| cluster.chunk_by(|&a, &b| self.stories[a] == self.stories[b]).count();
-        let most = clusters.iter().map(stories).max().unwrap_or(0);
+        // The commonest two may be what the whole scenario is, and so in every story.
+        let commonest = errand_kernels::top_k(clusters.iter().map(|cluster| stories(cluster) as u32).enumerate(), 3);
+        let most = commonest.last().map_or(0, |&(_, stories)| stories as usize);
         let fewest = (self.thresholds.support * most as f32).max((most / 2).clamp(2, 3) as f32);
         clusters.retain(|cluster| stories(cluster) as f32 >= fewest);
         clusters

@@ -168,7 +168,7 @@ impl<'a> Participants<'a> {
 }
 
 impl Candidates for Participants<'_> {
-    const THRESHOLDS: Thresholds = Thresholds { linkage: 0.35, membership: 0.18, support: 0.2 };
+    const THRESHOLDS: Thresholds = Thresholds { linkage: 0.35, membership: 0.18, support: 0.25 };
 
     fn stories(&self) -> &[usize] {
         &self.story_of

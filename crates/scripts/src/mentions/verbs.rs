@@ -213,7 +213,7 @@ fn contexts(vectors: &Matrix, story_of: &[usize], side: isize) -> Matrix {
 }
 
 impl Candidates for Verbs<'_> {
-    const THRESHOLDS: Thresholds = Thresholds { linkage: 0.27, membership: 0.16, support: 0.22 };
+    const THRESHOLDS: Thresholds = Thresholds { linkage: 0.32, membership: 0.17, support: 0.27 };
 
     fn stories(&self) -> &[usize] {
         &self.story_of

@@ -25,7 +25,7 @@ const LEAST_COSINE: f32 = 0.35;
 /// Of many passages that name a scenario, most do so in passing. Only this share, those most like the rest, are kept,
 /// though no fewer than the next number.
 const CENTRAL_SHARE: f32 = 0.35;
-const FEWEST_CENTRAL: usize = 40;
+const FEWEST_CENTRAL: usize = 50;
 
 const ROUNDS: usize = 2;
 
@@ -94,7 +94,7 @@ pub(crate) fn select(query: &Query, query_vector: &[f32], passages: &[&Passage],
         let near = top_k(cosines.filter(|&(_, cosine)| cosine >= LEAST_COSINE), VECTOR_SEEDS);
         all.clone().filter(|&story| words[story] > 0 || near.iter().any(|&(other, _)| other == story)).collect()
     });
-    let passage_seeds = chosen.iter().filter(|&&story| !passages[story].is_whole()).count();
+    let passage_seeds = passages.iter().filter(|passage| !passage.is_whole()).count();
     let most_passages = FEWEST_CENTRAL.max((CENTRAL_SHARE * passage_seeds as f32) as usize);
     for _ in 0..ROUNDS {
         if chosen.len() < FEWEST_SEEDS {

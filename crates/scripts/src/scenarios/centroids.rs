@@ -17,8 +17,8 @@ use crate::matrix::{Matrix, add_scaled};
 
 /// Two groups that are this alike are one scenario. With a higher value, scenarios of InScript come apart; with a lower
 /// one, scenarios of everyday-dev join. Terms alone give lower values than vectors do.
-const ALIKE_BY_TERMS: f32 = 0.68;
-const ALIKE_BY_VECTORS: f32 = 0.86;
+const ALIKE_BY_TERMS: f32 = 0.72;
+const ALIKE_BY_VECTORS: f32 = 0.88;
 
 /// The median coherence of everyday-dev's scenarios.
 const USUAL_TERM_COHERENCE: f32 = 0.17;

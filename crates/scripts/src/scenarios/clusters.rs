@@ -27,7 +27,7 @@ const NEIGHBOURS: usize = 6;
 /// than [`NEIGHBOURS`].
 const NEIGHBOUR_SHARE: f32 = 0.6;
 
-const LINKAGE_THRESHOLD: f32 = 0.65;
+const LINKAGE_THRESHOLD: f32 = 0.8;
 const K_MEANS_ROUNDS: usize = 4;
 
 /// A story moves only to a cluster with this many other stories.

@@ -1,6 +1,7 @@
 //! Stories: the documents, or passages of long ones, that each tell of one occasion.
 
 mod bare;
+mod choice;
 mod passages;
 mod vectors;
 
@@ -11,7 +12,8 @@ use errand_artifacts::{
     Chains, Narrative, NarrativeNoun, NarrativeVerb, NounFunction, NounKind, Offsets, Slot, Status, Story, Token,
 };
 
-pub(crate) use passages::{is_long, passages_around, stories_of};
+pub(crate) use choice::{Distinct, all_stories, stories_near, terms_of_long_documents};
+use passages::is_long;
 pub use vectors::{ContextEncoder, Encoder, Progress, SentenceSpans};
 pub(crate) use vectors::{StoryVectors, encode};
 
@@ -150,9 +152,14 @@ impl<'a> Passage<'a> {
     /// The noun that is compounded with `noun`: the "bus" of "bus stop".
     pub fn compound(&self, noun: usize) -> Option<&'a Token> {
         let (before, own) = (&self.nouns[noun.checked_sub(1)?], &self.nouns[noun].token);
-        let is_adjacent =
-            before.token.sentence == own.sentence && own.bytes.start.wrapping_sub(before.token.bytes.end) == 1;
-        (before.function == NounFunction::Compound && is_adjacent).then_some(&before.token)
+        (before.function == NounFunction::Compound && are_adjacent(&before.token, own)).then_some(&before.token)
+    }
+
+    /// The adjective or compounded noun that stands directly before `word`.
+    pub fn modifier_before(&self, word: &Token) -> Option<&'a Token> {
+        let compounds =
+            self.nouns.iter().filter(|noun| noun.function == NounFunction::Compound).map(|noun| &noun.token);
+        compounds.chain(self.adjectives).find(|before| are_adjacent(before, word))
     }
 
     /// Whether `noun` is the story's narrator or, where there is none, its main character.
@@ -162,6 +169,10 @@ impl<'a> Passage<'a> {
             None => matches!(self.nouns[noun].kind, NounKind::FirstPerson | NounKind::SecondPerson),
         }
     }
+}
+
+fn are_adjacent(first: &Token, second: &Token) -> bool {
+    first.sentence == second.sentence && first.bytes.end.checked_add(1) == Some(second.bytes.start)
 }
 
 /// Whether `noun` is a noun and not a pronoun.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use errand::goals::Vectors;
 use errand::scripts::{self, ShownScripts};
 use errand_artifacts::{Script, Wording};
 use errand_formats::export::Graph;
@@ -20,13 +21,14 @@ const MOST_PAIRS: usize = 8;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  errand scripts show --about dentist
   errand scripts show out/script.errand --list
   errand scripts show out/script.errand --about dentist --why
   errand scripts show restaurant.script --dot | dot -Tsvg > restaurant.svg")]
 pub struct Args {
-    /// The output of `errand scripts learn`, or chains to learn from now
+    /// The output of `errand scripts learn`, or chains to learn from now [default: the built-in scripts]
     #[arg(value_name = "FILE")]
-    model: PathBuf,
+    model: Option<PathBuf>,
     /// Print the script of the scenario nearest to this [default: that with the most stories]
     #[arg(long, value_name = "TEXT")]
     about: Option<String>,
@@ -47,9 +49,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, ui: &Ui) -> Result<()> {
-    let settings = scripts::Settings { vectors: args.vectors.choice(), ..Default::default() };
-    let found = scripts::scripts(&ui.context, &args.model, &settings)?;
-    let shown = scripts::show(&ui.context, found.scripts, args.about.as_deref(), &settings.vectors)?;
+    // The built-in scripts are looked up by their words alone, so that nothing is downloaded.
+    let vectors = if args.model.is_some() { args.vectors.choice() } else { Vectors::None };
+    let settings = scripts::Settings { vectors, ..Default::default() };
+    let found = match &args.model {
+        Some(path) => scripts::scripts(&ui.context, path, &settings)?.scripts,
+        None => scripts::built_in(),
+    };
+    let shown = scripts::show(&ui.context, found, args.about.as_deref(), &settings.vectors)?;
+    let only_names = args.list || args.model.is_none() && args.about.is_none() && !args.all && !args.dot;
     if args.why && shown.script.steps.iter().all(|step| step.evidence.is_empty()) {
         ui.context.warn("this script holds no sentences; for --why, learn it from chains made by `errand chains -o`");
     }
@@ -60,7 +68,7 @@ pub fn run(args: Args, ui: &Ui) -> Result<()> {
     others.insert(0, script);
     let (printed, rest) = others.split_at(if args.all { others.len() } else { 1 });
     ui.write(None, |out| {
-        if args.list {
+        if only_names {
             return Ok(list_scenarios(&others, out)?);
         }
         if args.dot {
