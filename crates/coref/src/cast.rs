@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use errand_artifacts::{Character, Document, Entity, Mention, Rel};
 use foldhash::HashSet;
 
-use crate::mentions::{capitalised_names, is_name};
+use crate::mentions::{acts_as_person, capitalised_names, is_name, is_plural_name};
 use crate::names::{Name, name_words};
 use crate::quotes::Quotations;
 use crate::tree::LowerTree;
@@ -143,6 +143,8 @@ pub(crate) struct Wording<'a> {
     lemma: &'a str,
     is_noun: bool,
     is_plural: bool,
+    /// It is a name that speaks or is called "who".
+    acts_as_person: bool,
     /// It is a form of address or a predicate, which says less about who is meant than a subject does.
     is_aside: bool,
     pub is_quoted: bool,
@@ -167,7 +169,8 @@ impl<'a> Wording<'a> {
         let words = mention.words.start as usize..(mention.words.end as usize).min(tree.len());
         let conjuncts = || tree.dependents(head).filter(|at| tree.rel(*at) == Rel::Conj && words.contains(at));
         let is_group = conjuncts().next().is_some();
-        let pronoun = if is_group && conjuncts().chain([head]).any(|at| matches!(tree.form(at), "i" | "me")) {
+        let pronoun = if is_group && conjuncts().chain([head]).any(|at| matches!(tree.form(at), "i" | "me" | "myself"))
+        {
             Some(Pronoun::We)
         } else {
             Pronoun::of(tree.form(head)).filter(|_| !is_noun)
@@ -176,12 +179,14 @@ impl<'a> Wording<'a> {
             let own = name_words(tree.sentence, head);
             (written(tree, if is_group { own.start..words.end } else { own.clone() }), Name::read(tree, own))
         });
+        let is_plural = if name.is_some() { is_plural_name(tree, head) } else { tree.sentence.tag(head) == "NNS" };
         Some(Self {
+            acts_as_person: name.is_some() && acts_as_person(tree, head),
             pronoun,
             name,
             lemma: tree.lemma(head),
             is_noun,
-            is_plural: is_group || tree.sentence.tag(head).ends_with('S') && is_noun,
+            is_plural: is_group || is_plural,
             is_aside: tree.dependent(head, &[Rel::Cop]).is_some()
                 || matches!(tree.lemma(head), "dear" | "sir" | "madam"),
             is_quoted: quotations.around(sentence, head).is_some(),
@@ -206,12 +211,17 @@ pub(crate) fn written(tree: &LowerTree, words: std::ops::Range<usize>) -> String
 }
 
 fn naming(wordings: &[Wording]) -> Naming {
+    if 2 * wordings.iter().filter(|it| it.pronoun == Some(Pronoun::We)).count() > wordings.len() {
+        let name = Pronoun::We.name().to_owned();
+        return Naming { name, kind: NameKind::Pronoun, other_names: Vec::new(), is_person: false };
+    }
     let is_personal =
         |it: &&Wording| matches!(it.pronoun, Some(Pronoun::He | Pronoun::She | Pronoun::I | Pronoun::You));
     let personal_pronouns = wordings.iter().filter(is_personal).count();
     let is_person = |called: &Wording| {
         let has_pronouns = personal_pronouns * MENTIONS_A_PERSONAL_PRONOUN >= wordings.len();
-        !called.is_plural && called.class() != Class::Place && (called.class().is_person() || has_pronouns)
+        let acts = wordings.iter().any(|it| it.acts_as_person);
+        !called.is_plural && called.class() != Class::Place && (called.class().is_person() || has_pronouns || acts)
     };
     let names = by_frequency(wordings, |it| it.name.as_ref().map(|(written, _)| written.as_str()));
     if let Some(usual) = fullest_usual(&names) {
@@ -228,9 +238,6 @@ fn naming(wordings: &[Wording]) -> Naming {
     }
     let is_speaker = |it: &Wording| it.pronoun == Some(Pronoun::I);
     let (name, kind, is_person) = match nouns.first() {
-        _ if 2 * wordings.iter().filter(|it| it.pronoun == Some(Pronoun::We)).count() > wordings.len() => {
-            ("we", NameKind::Pronoun, false)
-        }
         Some(noun) => (noun.text, NameKind::Noun, is_person(noun.first)),
         None => {
             let words = by_frequency(wordings, |it| {

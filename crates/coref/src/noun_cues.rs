@@ -29,7 +29,7 @@ pub(crate) fn cues(
     index: usize,
     own: &Description,
     candidate: &NounCandidate,
-) -> [Cue; 65] {
+) -> [Cue; 68] {
     let NounCandidate { entity, referent, namesake, namesake_rank, recency_rank } = *candidate;
     let phrase = own.phrase;
     let last = &text.phrases.all[referent.last.unwrap_or(index)];
@@ -87,6 +87,8 @@ pub(crate) fn cues(
         ("same head: frequency nearby", holds(same_head) * doublings(text.use_around(phrase, phrase).frequency, 3)),
         ("same head: general noun", holds(same_head && is_general)),
         ("same head: relative", holds(same_head && is_kin(own.key))),
+        ("same head: last was a pronoun", holds(same_head && matches!(last.form, Form::Pronoun(_)))),
+        ("same head: definite", holds(same_head && own.is_definite())),
         ("same owner", holds(owners.is_some() && !owners_differ)),
         ("another owner", holds(owners_differ)),
         ("only one is owned", earlier(&|other| other.owner.is_some() != own.owner.is_some())),
@@ -117,6 +119,7 @@ pub(crate) fn cues(
         ("new head: same gender", holds(new_head && phrase.class.has_gender() && phrase.class == referent.class)),
         ("new head: adds a gender", holds(new_head && phrase.class.has_gender() && !referent.class.has_gender())),
         // Speech.
+        ("text has speech", holds(!text.turns.is_empty())),
         ("is a party to the speech", holds(phrase.quote.is_some() && (spoke || heard))),
         ("has spoken", holds(phrase.quote.is_none() && referent.last_turn.is_some())),
         ("would speak", holds(speaks.is_some())),

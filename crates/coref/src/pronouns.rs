@@ -92,13 +92,22 @@ impl<'a> Resolution<'a, '_> {
         let tree = &text.trees[phrase.sentence];
         let form = tree.form(phrase.head);
         let spoken = text.speech_of(index).filter(|&quote| quote == self.conversation.exchanges.len());
+        let subject = tree.subject_above(phrase.head);
+        let entity_of_dependent =
+            |word: Option<usize>, relations| self.entity_at(phrase.sentence, tree.dependent(word?, relations)?);
+        let clause_above = tree.upwards(phrase.head).find(|&word| matches!(tree.rel(word), Rel::Ccomp | Rel::Advcl));
         Anaphor {
             text,
             index,
             phrase,
             pronoun,
             is_reflexive: form.ends_with("self") || form.ends_with("selves"),
-            subject: tree.subject_above(phrase.head).and_then(|word| self.entity_at(phrase.sentence, word)),
+            subject: subject.and_then(|word| self.entity_at(phrase.sentence, word)),
+            owner_of_subject: entity_of_dependent(subject, &[Rel::NmodPoss]),
+            object_above: entity_of_dependent(
+                clause_above.and_then(|clause| tree.head(clause)),
+                &[Rel::Obj, Rel::Iobj],
+            ),
             acts_like_a_person: text.acts_like_a_person(phrase),
             is_subject_of_comment: text.is_subject_of_comment(phrase),
             is_object_of_light_verb: text.is_object_of_light_verb(phrase),
@@ -129,6 +138,10 @@ struct Anaphor<'a> {
     is_reflexive: bool,
     /// The entity that is the nearest subject above it.
     subject: Option<usize>,
+    /// Ann, for the second "her" of "her mother told her".
+    owner_of_subject: Option<usize>,
+    /// Ann, for the "she" of "I asked Ann what she wanted".
+    object_above: Option<usize>,
     acts_like_a_person: bool,
     is_subject_of_comment: bool,
     is_object_of_light_verb: bool,
@@ -149,7 +162,7 @@ struct Candidate<'a> {
 }
 
 impl Anaphor<'_> {
-    fn cues(&self, candidate: &Candidate) -> [Cue; 73] {
+    fn cues(&self, candidate: &Candidate) -> [Cue; 76] {
         let Self { text, phrase, pronoun, .. } = *self;
         let Candidate { entity, referent, rank, is_latest } = *candidate;
         let salience = referent.salience_at(phrase);
@@ -213,6 +226,8 @@ impl Anaphor<'_> {
             ("subject above a reflexive", holds(is_subject && self.is_reflexive)),
             ("subject above a subject", holds(is_subject && is(Function::Subject))),
             ("subject above", holds(is_subject)),
+            ("owns the subject above", holds(self.owner_of_subject == Some(entity))),
+            ("object of the clause above", holds(self.object_above == Some(entity))),
             ("pronoun is reflexive", holds(self.is_reflexive)),
             ("pronoun is object", holds(is(Function::Object))),
             ("pronoun is possessive", holds(is(Function::Possessor))),
@@ -235,6 +250,7 @@ impl Anaphor<'_> {
             ("has had this pronoun", holds(referent.pronoun == Some(pronoun))),
             ("is singular, and was not this pronoun", holds(!referent.plural && last.form != Form::Pronoun(pronoun))),
             // Speech.
+            ("text has speech", holds(!text.turns.is_empty())),
             ("pronoun is spoken", holds(is_spoken)),
             ("only spoken of, and pronoun is narrated", holds(!is_spoken && salience.last.is_none())),
             ("only narrated, and pronoun is spoken", holds(is_spoken && salience.last.is_none())),

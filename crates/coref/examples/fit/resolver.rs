@@ -15,15 +15,18 @@ use crate::score::{Position, aligned_labels};
 use crate::softmax::Choices;
 
 /// How much a choice in InScript or GUM counts, beside one in a novel.
-const WEIGHT_OF_EVERYDAY_TEXT: f64 = 0.5;
+const WEIGHT_OF_EVERYDAY_TEXT: f64 = 1.0;
 
-const L2_PENALTY: f64 = 1.0;
+const L2_PENALTY: f64 = 2.0;
 
 /// What is added to the fitted bias of some decisions. Likelihood charges every mistake alike, while B-cubed charges
 /// more for cutting a long chain than for a stray mention in it. These and the constants above are chosen by
 /// cross-validation.
-const LEANINGS_TO_JOIN: [(Decision, f32); 3] =
-    [(Decision::HeOrShe, 0.5), (Decision::They, 1.0), (Decision::Speaker, 2.0)];
+const LEANINGS_TO_JOIN: [(Decision, f32); 4] =
+    [(Decision::HeOrShe, 0.5), (Decision::They, 0.5), (Decision::Person, 0.5), (Decision::Speaker, 2.0)];
+
+/// What is taken from the bias of merging, where one mistake spoils two whole chains. Chosen in the same way.
+const CAUTION_IN_MERGING: f32 = 0.7;
 
 /// A parsed text, and the true entity of each word that heads a labelled mention.
 #[derive(Clone)]
@@ -92,5 +95,6 @@ fn fit<'a>(novels: impl Iterator<Item = &'a Novel>, everyday: &'a [Labelled]) ->
         *by_name.entry(decision.weight_name("bias")).or_default() += leaning;
     }
     by_name.extend(fit_decisions(&Weights::new(by_name.clone()), History::Own, |it| it == Decision::Merge));
+    *by_name.entry(Decision::Merge.weight_name("bias")).or_default() -= CAUTION_IN_MERGING;
     Weights::new(by_name)
 }

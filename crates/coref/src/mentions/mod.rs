@@ -7,8 +7,8 @@ use std::ops::Range;
 use errand_artifacts::Rel;
 use foldhash::HashSet;
 
-use self::syntax::{acts_as_person, class_of_noun, conjuncts, form, function, is_plural, is_premodifier, is_vocative};
-pub(crate) use self::syntax::{capitalised_names, is_name};
+pub(crate) use self::syntax::{acts_as_person, capitalised_names, is_name, is_plural_name};
+use self::syntax::{class_of_noun, conjuncts, form, function, is_plural, is_premodifier, is_vocative};
 use crate::names::{Name, name_words};
 use crate::quotes::{Position, Quotations};
 use crate::tree::LowerTree;
@@ -142,7 +142,7 @@ fn read_phrase(tree: &LowerTree, (sentence, head): Position, start: usize, form:
     };
     let plural = match form {
         Form::Pronoun(pronoun) => matches!(pronoun, Pronoun::We | Pronoun::They),
-        Form::Name if class.has_gender() => false,
+        Form::Name => is_plural_name(tree, head),
         _ => is_plural(tree, head),
     };
     let is_called = quote.is_some() && is_vocative(tree, head, words.clone(), form, class);

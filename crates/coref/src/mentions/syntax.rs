@@ -82,6 +82,11 @@ pub(super) fn is_plural(tree: &LowerTree, at: usize) -> bool {
     }
 }
 
+/// "The Bennets" are several people, and "Holmes" is one whatever a tagger says.
+pub(crate) fn is_plural_name(tree: &LowerTree, at: usize) -> bool {
+    is_plural(tree, at) && tree.dependent(at, &[Rel::Det, Rel::Nummod]).is_some()
+}
+
 pub(super) fn function(tree: &LowerTree, at: usize) -> Function {
     if tree.dependent(at, &[Rel::Cop]).is_some() && tree.dependent(at, &[Rel::Case]).is_none() {
         return Function::Predicate;
@@ -113,10 +118,12 @@ pub(super) fn is_vocative(tree: &LowerTree, at: usize, words: Range<usize>, form
 }
 
 /// Whether the noun at `at` speaks, or has a relative clause with "who".
-pub(super) fn acts_as_person(tree: &LowerTree, at: usize) -> bool {
+pub(crate) fn acts_as_person(tree: &LowerTree, at: usize) -> bool {
     let is_speech = |verb| among(tree.lemma(verb), "say ask reply answer cry exclaim whisper smile laugh think");
     let clause = tree.dependent(at, &[Rel::AclRelcl]);
-    tree.rel(at) == Rel::Nsubj && tree.head(at).is_some_and(is_speech)
+    // Parsers often take the speaker in "said Ann" for an object.
+    let is_inverted = || tree.upos(at) == Upos::Propn && tree.head(at).is_some_and(|verb| tree.form(verb) == "said");
+    (tree.rel(at) == Rel::Nsubj || tree.rel(at) == Rel::Obj && is_inverted()) && tree.head(at).is_some_and(is_speech)
         || clause.is_some_and(|clause| tree.dependents(clause).any(|word| matches!(tree.form(word), "who" | "whom")))
 }
 

@@ -11,7 +11,8 @@ use crate::words::{Class, among};
 const MAX_WORDS: usize = 5;
 
 /// Titles that always belong to the next word, however a parser attaches them.
-const HONORIFICS: [&str; 10] = ["Mr", "Mrs", "Ms", "Miss", "Dr", "Sir", "Lady", "Lord", "Mme", "Mlle"];
+const HONORIFICS: [&str; 12] =
+    ["Mr", "Mrs", "Ms", "Miss", "Dr", "Sir", "Lady", "Lord", "Madame", "Monsieur", "Mme", "Mlle"];
 
 /// Words in lower case that are part of a surname.
 const PARTICLES: [&str; 6] = ["de", "du", "da", "di", "van", "von"];

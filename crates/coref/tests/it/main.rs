@@ -2,9 +2,11 @@
 
 #[path = "../../examples/support/corpora.rs"]
 mod corpora;
+mod people;
 mod quality;
 mod robustness;
 #[allow(dead_code, reason = "shared with the examples")]
 #[path = "../../examples/support/score.rs"]
 mod score;
+mod status;
 mod stories;

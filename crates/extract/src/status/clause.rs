@@ -64,6 +64,9 @@ impl Clause {
             }
         }
         clause.cues.negated |= clause.has_negative_subject;
+        // Parsers seldom get these two right, so they are read from the order of the words.
+        clause.cues.conditional |= words::follows_inversion(tree, head);
+        clause.cues.imperative = head > 0 && tree.form_is(head - 1, &["please"]);
         // "I could hear them" reports hearing.
         if clause.cues.modal == Some(Modal::Ability) && tree.lemma_is(head, words::PERCEPTION) {
             clause.cues.modal = None;

@@ -72,7 +72,7 @@ impl Cues {
             let is_main = link.as_ref().is_none_or(Link::is_main_clause);
             let mut own = clause.cues;
             own.question = is_main && asked[word];
-            own.imperative = is_main && clause.is_bare(tree, word) && link.is_none_or(|link| link.may_be_order());
+            own.imperative |= is_main && clause.is_bare(tree, word) && link.is_none_or(|link| link.may_be_order());
             cues[word] = own.within(inherited);
             clauses[word] = clause;
         }

@@ -1,6 +1,6 @@
 //! The English words that negate a clause, qualify it, or pass on its status. The lists are model-written.
 
-use errand_artifacts::{Rel, Tree};
+use errand_artifacts::{Rel, Tree, Upos};
 
 use super::Modal;
 
@@ -263,4 +263,18 @@ pub(super) fn is_past(tree: &Tree, word: usize) -> bool {
 pub(super) fn trip_of_errand(tree: &Tree, verb: usize) -> Option<usize> {
     let first = if tree.rel(verb) == Rel::Conj { tree.head(verb)? } else { verb };
     tree.head(first).filter(|&head| tree.lemma_is(head, MOVING))
+}
+
+/// Whether `verb` is the first after an opening such as "Had she" or "Were they".
+pub(super) fn follows_inversion(tree: &Tree, verb: usize) -> bool {
+    /// The most words in "Had she not really been".
+    const REACH: usize = 6;
+    let before = (verb.saturating_sub(REACH)..verb).rev();
+    let mut clause = before
+        .take_while(|&word| tree.upos(word) != Upos::Punct && (!tree.is_verb(word) || tree.form_is(word, &["had"])));
+    clause.any(|word| {
+        let opens = word == 0 || tree.upos(word - 1) == Upos::Punct;
+        let has_subject = tree.form_is(word + 1, &["i", "you", "he", "she", "it", "we", "they"]);
+        opens && has_subject && tree.form_is(word, &["had", "were", "should"])
+    })
 }
