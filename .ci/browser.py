@@ -241,12 +241,14 @@ def a_saved_script_renders_by_itself(reader):
     steps = page.locator(".script a").all_text_contents()
     assert [row["Who does what"] for row in csv.DictReader(io.StringIO(reader.save("Save CSV")))] == steps
     svg = reader.save("Save SVG")
-    assert svg == output(sys.argv[1], "export", reader.folder / "stories/script.errand", "--scenario", name, "-f", "svg")
+    scripts = reader.folder / "stories/script.errand"
+    assert svg == output(sys.argv[1], "export", scripts, "--scenario", name, "--format", "svg")
     (reader.folder / "saved.svg").write_text(svg, encoding="utf-8")
     page.goto((reader.folder / "saved.svg").as_uri())
     lines = page.evaluate("""[...document.querySelectorAll("text")].map(text => {
         const box = text.getBBox(), whole = document.documentElement.viewBox.baseVal;
-        return [text.textContent, box.width > 0 && box.x + box.width <= whole.width && box.y + box.height <= whole.height];
+        const isInside = box.x + box.width <= whole.width && box.y + box.height <= whole.height;
+        return [text.textContent, box.width > 0 && isInside];
     })""")
     assert all(is_inside for _, is_inside in lines), lines
     assert all(step in "".join(text for text, _ in lines) for step in steps)

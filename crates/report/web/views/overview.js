@@ -27,6 +27,11 @@ function placesFound() {
   return [`Of its ${places}, the text most often gives a reason for going to: `, examples, "."];
 }
 
+function charactersFound() {
+  const main = data.characters.slice(0, 3).map((character) => link(to.character(character), character.name));
+  return [" The characters with the most events are ", joined(main, ", ", " and "), "."];
+}
+
 function sharingNote() {
   return data.quotes_text
     ? prose("This page quotes the corpus, so share it only where the corpus may be shared. `errand run --no-text` makes one that does not.")
@@ -40,17 +45,17 @@ function overviewView() {
     return section(title, all, table(title, columns, rows.slice(0, OVERVIEW_ROWS)), notices(notes));
   };
   const only = data.scenarios.length === 1 && data.scenarios[0];
+  const hasMainCharacters = data.characters.length > 1 && data.characters[0].events >= MAIN_CHARACTER_EVENTS;
   return [
-    heading([], data.title, data.about, " ", data.scenarios.length > 0 && scenariosFound()),
+    heading([], data.title, data.about, " ", data.scenarios.length > 0 && scenariosFound(), hasMainCharacters && charactersFound()),
     data.places.length > 0 && element("p.lead", placesFound()),
     explanation(sharingNote()),
     data.warnings > 0 && explanation(`Some of the input was not used as it stood: the run printed ${counted(data.warnings, "warning")}.`),
     only
-      ? [scriptSection(only, "What happens, and in what order"), notices(data.scenario_notes)]
-      : part("What happens", "scenarios", data.totals.scenarios, scenarioColumns(), data.scenarios, data.scenario_notes),
+      ? [scriptSection(only, "What happens, and in what order"), notices(scenarioNotes())]
+      : part("What happens", "scenarios", data.totals.scenarios, scenarioColumns(), data.scenarios, scenarioNotes()),
     part("Why people go to places", "places", data.totals.places, placeColumns(), data.places, data.place_notes),
-    data.characters[0]?.events >= MAIN_CHARACTER_EVENTS &&
-      part("Who takes part", "characters", data.totals.characters, characterColumns(), data.characters, []),
+    hasMainCharacters && part("Who takes part", "characters", data.totals.characters, characterColumns(), data.characters, []),
     !data.has_folder && data.tables.length > 0 && section("Scores", [], scoreContents()),
   ];
 }

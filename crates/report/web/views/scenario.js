@@ -3,6 +3,9 @@
 /** The number of stories shown at each end of a scenario. */
 const EXTREME_STORIES = 3;
 
+/** A script needs about this many stories before its counts can be relied on. */
+const ENOUGH_STORIES = 10;
+
 const gist = (scenario) => scenario.layout.gist.join(" → ");
 
 function scenarioColumns() {
@@ -13,10 +16,17 @@ function scenarioColumns() {
   ];
 }
 
+/** What a reader must know about the scenarios. Where the largest has few stories and most have none, it says so. */
+function scenarioNotes() {
+  const areWeak = data.scenarios[0]?.stories < ENOUGH_STORIES && data.stories_without_scenario > data.totals.stories_in_scenarios;
+  const caution = "Most of this text fits no scenario, and these few may be chance likenesses. `errand run --about TEXT` gathers the passages about an occasion that you name.";
+  return areWeak ? [caution, ...data.scenario_notes] : data.scenario_notes;
+}
+
 function scenariosView() {
   return [
     heading([], "Scenarios", "A scenario is a kind of occasion that several stories tell of. Its script says who does what, and in what order."),
-    notices(data.scenario_notes),
+    notices(scenarioNotes()),
     leftOut(data.scenarios.length, data.totals.scenarios, "scenarios, those with the most stories", "script.tsv"),
     tableSection({ title: "All scenarios", columns: scenarioColumns(), rows: data.scenarios, limit: 200 }),
   ];
@@ -89,9 +99,6 @@ function extremeStories(scenario) {
     explanation(TYPICALITY),
     element("div.two-columns", end("Most typical", stories.slice(0, count)), end("Least typical", stories.slice(-count).reverse())));
 }
-
-/** A script needs about this many stories before its counts can be relied on. */
-const ENOUGH_STORIES = 10;
 
 function scenarioView(name) {
   const scenario = scenarioNamed.get(name);
