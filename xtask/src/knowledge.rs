@@ -57,6 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         wordnet: &args.wordnet,
         language_model: &|places| continuations(places, &args.cache),
         model_written: args.without_model_written.is_none(),
+        scripts: &[],
     };
     let built = knowledge::build(&context, ingredients)?;
     eprint!("{}", built.goals.provenance.funnel);

@@ -46,8 +46,12 @@ const NEAREST: usize = 3;
 const MARGIN_WITH_USAGE: f32 = -0.03;
 const MARGIN_WITHOUT_USAGE: f32 = 0.08;
 
-/// A word's use is clear from this many trips on.
+/// The trips that show how a word is used, and those that leave no doubt.
 const ENOUGH_TRIPS: u32 = 4;
+const MANY_TRIPS: u32 = 20;
+
+/// The length of the longest name that is taken for an abbreviation.
+const ABBREVIATION: usize = 3;
 
 /// People are "at" a place at least once for this many trips there. Of a person they say "went to Jane" alone.
 const TRIPS_PER_STAY: u32 = 5;
@@ -112,29 +116,38 @@ fn by_words(&Location { name, usage }: &Location, everyday: &HashSet<String>) ->
     // A capital makes a name of any noun: Subway, Border's, Red Lobster.
     let is_name = usage.is_some_and(|usage| 2 * usage.proper > usage.trips());
     match kind {
-        // "John" is no lavatory.
-        Some(NounKind::Place) if !is_name || head != name => Finding::Place,
+        // "The Parsonage" is one, but "John" is no lavatory.
+        Some(NounKind::Place) if !is_name || head != name || usage.is_some_and(|usage| usage.definite > usage.bare) => {
+            Finding::Place
+        }
         Some(NounKind::Town) if whole_kind.is_some() || usage.is_none() => Finding::NotAPlace(NotAPlace::Town),
         Some(NounKind::Other(class)) if !is_name => Finding::NotAPlace(NotAPlace::OtherKind(class.into())),
-        _ => usage.map_or(Finding::Doubtful(MARGIN_WITH_USAGE), |usage| by_usage(&usage, is_name)),
+        _ => usage.map_or(Finding::Doubtful(MARGIN_WITH_USAGE), |usage| by_usage(&usage, name, kind, is_name)),
     }
 }
 
-fn by_usage(usage: &Usage, is_name: bool) -> Finding {
+fn by_usage(usage: &Usage, name: &str, kind: Option<NounKind>, is_name: bool) -> Finding {
     // One is "in" a town, which takes no article, and "at" a shop or a school.
     if is_name && usage.stays_in > usage.stays_at && 2 * usage.bare > usage.trips() {
         return Finding::NotAPlace(NotAPlace::Town);
     }
     let is_stayed_at = usage.stays_at.saturating_mul(TRIPS_PER_STAY) >= usage.trips().max(1);
-    if usage.trips() < ENOUGH_TRIPS && !(is_name && is_stayed_at) {
-        Finding::Doubtful(MARGIN_WITHOUT_USAGE)
-    } else if is_stayed_at {
-        Finding::Doubtful(MARGIN_WITH_USAGE)
-    } else if is_name {
-        Finding::NotAPlace(NotAPlace::NotUsedAsOne)
-    } else {
-        Finding::Doubtful(MARGIN_WITHOUT_USAGE)
+    if !is_stayed_at {
+        let is_person = is_name && usage.trips() >= ENOUGH_TRIPS;
+        return if is_person {
+            Finding::NotAPlace(NotAPlace::NotUsedAsOne)
+        } else {
+            Finding::Doubtful(MARGIN_WITHOUT_USAGE)
+        };
     }
+    let is_usual = usage.trips() >= MANY_TRIPS;
+    if is_usual && !is_name && usage.definite > usage.bare && matches!(kind, Some(NounKind::SometimesPlace(_))) {
+        return Finding::Place;
+    }
+    // An abbreviation or a capitalised common noun may be anything, until it has been seen often.
+    let is_ambiguous = name.len() <= ABBREVIATION || matches!(kind, Some(NounKind::Other(_)));
+    let is_clear = is_usual || (!is_ambiguous && (is_name || usage.trips() >= ENOUGH_TRIPS));
+    Finding::Doubtful(if is_clear { MARGIN_WITH_USAGE } else { MARGIN_WITHOUT_USAGE })
 }
 
 /// For each name that has a vector, its cosine with the nearest places less that with the nearest other things.

@@ -35,10 +35,11 @@ pub struct Goals {
     strings: Strings,
     phrases: Vec<StoredPhrase>,
     places: Vec<StoredPlace>,
-    /// These three have a list for each place.
+    /// These four have a list for each place.
     answers: Lists<StoredAnswer>,
     similar: Lists<(u32, f32)>,
     spellings: Lists<u32>,
+    scripts: Lists<u32>,
     /// These three have an entry for each answer that has evidence.
     documents_and_files: Vec<(u32, u32)>,
     patterns: Lists<(Pattern, u32)>,
@@ -116,6 +117,7 @@ impl Goals {
             goals.answers.push(answers);
             goals.similar.push(place.similar.iter().copied());
             goals.spellings.push(place.spellings.iter().map(|spelling| strings.add(spelling)));
+            goals.scripts.push(place.scripts.iter().map(|script| strings.add(script)));
             let name = strings.add(&place.location);
             goals.places.push(StoredPlace { name, unsupported: place.unsupported, totals: place.totals });
         }
@@ -205,6 +207,7 @@ impl Goals {
             similar: self.similar.get(at).into(),
             unsupported: self.places[at].unsupported,
             totals: self.totals(at),
+            scripts: self.scripts.get(at).iter().map(|&script| self.strings.get(script).into()).collect(),
         }
     }
 
@@ -217,13 +220,18 @@ impl Goals {
         })
     }
 
-    /// A copy that quotes no sentence and names no file.
-    pub fn without_samples(&self) -> Self {
+    /// A copy in which `change` has been made to each place, given its position. It must leave the name as it is.
+    pub fn edited(&self, mut change: impl FnMut(usize, &mut PlaceGoals)) -> Self {
         let mut places: Vec<_> = self.places().collect();
-        for answer in places.iter_mut().flat_map(|place| &mut place.ranked) {
-            answer.samples.clear();
+        for (at, place) in places.iter_mut().enumerate() {
+            change(at, place);
         }
         Self::new(self.kind, &places, &self.left_out().collect::<Vec<_>>())
+    }
+
+    /// A copy that quotes no sentence and names no file.
+    pub fn without_samples(&self) -> Self {
+        self.edited(|_, place| place.ranked.iter_mut().for_each(|answer| answer.samples.clear()))
     }
 
     fn answer(&self, stored: &StoredAnswer) -> RankedActivity {
@@ -262,6 +270,7 @@ impl Goals {
             && self.answers.is_whole(places, is_answer)
             && self.similar.is_whole(places, |&(at, _)| (at as usize) < places)
             && self.spellings.is_whole(places, |&spelling| is_string(spelling))
+            && self.scripts.is_whole(places, |&script| is_string(script))
             && self.patterns.is_whole(evidence, |_| true)
             && self.samples.is_whole(evidence, |sample| is_string(sample.file) && is_string(sample.text))
             && self.left_out.iter().all(|&(name, _, reason)| is_string(name) && (reason as usize) < self.reasons.len())

@@ -21,6 +21,8 @@ pub struct PlaceGoals {
     pub unsupported: bool,
     /// How much the corpus says of it.
     pub totals: PlaceTotals,
+    /// The names of the scripts that happen there, the most typical first.
+    pub scripts: Vec<String>,
 }
 
 /// How much a corpus says of a place, whatever the activity. What is not known is 0.

@@ -1,5 +1,7 @@
 //! `errand profile` and `errand goals`.
 
+mod places;
+
 use serde_json::Value;
 
 use crate::support::Folder;
@@ -15,11 +17,11 @@ fn folder() -> Folder {
     folder
 }
 
-fn json(folder: &Folder, line: &str) -> Value {
+pub fn json(folder: &Folder, line: &str) -> Value {
     serde_json::from_str(&folder.ok(&format!("{line} --json")).out).unwrap()
 }
 
-fn activities(reply: &Value) -> Vec<&str> {
+pub fn activities(reply: &Value) -> Vec<&str> {
     reply["activities"].as_array().unwrap().iter().map(|answer| answer["activity"].as_str().unwrap()).collect()
 }
 
@@ -39,7 +41,7 @@ fn a_table_and_its_profile_give_the_same_goals_and_each_step_is_counted() {
     folder.ok("profile pairs.tsv --regions regions.txt -o p");
     folder.ok("goals learn p --method freq -o a");
     assert_eq!(activities(&json(&folder, "goals show paris --model a")), ["see tower"]);
-    folder.fails("goals show cave --model a --no-vectors", "\"cave\" is not among the 4 places");
+    folder.fails("goals show cave --model a --no-vectors", "it is on the list of cities and regions");
 }
 
 #[test]
@@ -65,6 +67,7 @@ fn a_place_is_found_as_people_type_it_and_a_stand_in_is_marked() {
         let reply = show(typed);
         assert_eq!([&reply["similar"][0]["place"], &reply["nearest_by"]], [nearest, by]);
         assert_eq!((&reply["known"], activities(&reply)), (&false.into(), activities(&show(nearest))));
+        assert!(reply["activities"][0]["basis"] == "guess" && reply["activities"][0]["count"] == 0, "{reply}");
     }
     assert!(folder.ok("goals show bakey --model a").out.starts_with("\"bakey\" is unknown; did you mean bakery?"));
 

@@ -96,6 +96,7 @@ pub fn learn(
         unsupported: place.ranking.unsupported,
         similar,
         totals,
+        scripts: Vec::new(),
     };
     let places: Vec<_> = (places, totals, similar).into_par_iter().map(finish).collect();
     Ok(Stored::new(Goals::new(kind, &places, &left_out), provenance))

@@ -42,6 +42,8 @@ pub struct PlaceSummary {
     pub activities: Vec<ShownAnswer>,
     /// The places that people go to for the same things.
     pub similar: Vec<SimilarPlace>,
+    /// The names of the scripts that happen there.
+    pub scripts: Vec<String>,
 }
 
 /// One line of a [`PlaceSummary`]: an answer and its near-synonyms.
@@ -107,6 +109,7 @@ pub(super) fn summarise(goals: &Goals, place: PlaceGoals, showing: &Showing) -> 
         unsupported: place.unsupported,
         activities: lines.into_iter().take(showing.top).map(shown).collect(),
         similar: place.similar.iter().map(similar).collect(),
+        scripts: place.scripts,
     }
 }
 

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use errand_artifacts::{
-    Activity, Counts, Extraction, Goals, GoalsKind, Gold, Ledger, Pairs, PlaceGoals, RankedActivity, Stored,
+    Activity, Counts, Extraction, Goals, GoalsKind, Gold, Ledger, NotAPlace, Pairs, PlaceGoals, RankedActivity, Script,
+    Stored,
 };
 use errand_goal_acts::{RankerError, Ranking};
 use errand_lexicon::{CorpusSpellings, Hierarchy};
 use errand_places::blend::{Blend, Sources};
 use errand_places::ranker::labelled_places;
-use errand_places::words::{derive, everyday_places};
-use errand_places::{lemma_key, similar_places};
+use errand_places::words::{NounKind, derive, everyday_places, noun_kind};
+use errand_places::{lemma_key, link_scripts, similar_places};
 use rayon::prelude::*;
 
 use super::MIN_BLOGS;
@@ -26,9 +27,13 @@ const RANKER_DEPTH: usize = 50;
 const KEPT: usize = 14;
 const KEPT_GUESSES: usize = 4;
 
-/// Answers that score less are dropped. A place whose best answer scores less than the second figure is dropped whole.
-const LEAST_SCORE: f64 = 0.05;
-const LEAST_BEST_SCORE: f64 = 0.2;
+/// The answers that an ordinary place has at least.
+const ALWAYS_KEPT: usize = 2;
+
+/// The least score of an answer that has sentences, and of a guess. A place with no answer left is dropped. Both were
+/// set by reading lists of answers.
+const LEAST_SCORE: f64 = 0.1;
+const LEAST_SCORE_OF_GUESS: f64 = 0.3;
 
 const SIMILAR_PLACES: usize = 6;
 
@@ -55,6 +60,8 @@ pub struct Ingredients<'a> {
     pub language_model: LanguageModel<'a>,
     /// Whether the reasons on the model-written list are used. Leaving them out shows what they add.
     pub model_written: bool,
+    /// The built-in scripts, which the places name.
+    pub scripts: &'a [Script],
 }
 
 /// What errand ships.
@@ -152,17 +159,23 @@ pub fn build(context: &Context, ingredients: Ingredients) -> Result<Knowledge, E
     let step = "places with a likely answer, from the blogs, the list of everyday places and WordNet";
     provenance.funnel.filter(step, places.len() as u64, candidates as u64);
     let places = with_similar_places(places);
-    let left_out: Vec<_> = learned.left_out().filter(|left_out| position(&left_out.location).is_none()).collect();
-    Ok(Knowledge { pairs, goals: Stored::new(Goals::new(GoalsKind::BuiltIn, &places, &left_out), provenance) })
+    let mut left_out: Vec<_> = learned.left_out().filter(|left_out| position(&left_out.location).is_none()).collect();
+    // A name that merely lacks evidence in these blogs may well be a place.
+    left_out.retain(|left_out| !matches!(left_out.reason, NotAPlace::UnlikePlaces | NotAPlace::NotUsedAsOne));
+    let goals = link_scripts(&Goals::new(GoalsKind::BuiltIn, &places, &left_out), ingredients.scripts);
+    Ok(Knowledge { pairs, goals: Stored::new(goals, provenance) })
 }
 
-/// The locations that enough blogs tell of a trip to, and the activities that enough blogs state at any place.
+/// The locations that enough blogs go to, and the activities that enough blogs state at any place. For a kind of place
+/// that WordNet knows, being there counts too.
 fn in_enough_blogs(ledger: &Ledger) -> (BTreeSet<String>, BTreeSet<Activity>) {
+    let is_kind_of_place: Vec<_> =
+        ledger.locations.iter().map(|name| noun_kind(name) == Some(NounKind::Place)).collect();
     let mut by_location = vec![BTreeSet::new(); ledger.locations.len()];
     let mut by_activity = vec![BTreeSet::new(); ledger.activities.len()];
     for sighting in ledger.sightings.iter().filter(|sighting| sighting.extraction != Extraction::Paper) {
         let blog = &*ledger.origins[sighting.origin as usize].file;
-        if sighting.pattern.finds_locations() {
+        if sighting.pattern.finds_locations() || is_kind_of_place[sighting.location as usize] {
             by_location[sighting.location as usize].insert(blog);
         }
         if let Some(activity) = sighting.activity {
@@ -176,10 +189,33 @@ fn in_enough_blogs(ledger: &Ledger) -> (BTreeSet<String>, BTreeSet<Activity>) {
     (widespread(&ledger.locations, by_location), widespread(&ledger.activities, by_activity))
 }
 
+/// Whether a place of the blogs is one that others may ask about, unlike "Mike's house" or the initials of a school.
+fn is_of_general_interest(place: &PlaceGoals, everyday: &BTreeSet<String>) -> bool {
+    /// The blogs that must go to a name, and to a name that is also a common noun, such as Borders.
+    const NAME: u64 = 8;
+    const COMMON_NOUN: u64 = 25;
+    const PRIVATE: [&str; 7] = ["house", "room", "place", "apartment", "apt", "dorm", "car"];
+
+    let name = place.location.as_str();
+    if everyday.contains(&lemma_key(name)) || noun_kind(name) == Some(NounKind::Place) {
+        return true;
+    }
+    let (before, head) = name.rsplit_once(' ').unwrap_or(("", name));
+    if ["my", "his", "her", "our", "their"].contains(&before) || (before.ends_with('s') && PRIVATE.contains(&head)) {
+        return false;
+    }
+    if everyday.contains(&lemma_key(head)) || noun_kind(head) == Some(NounKind::Place) {
+        return true;
+    }
+    let least = if noun_kind(name).is_none_or(|kind| kind == NounKind::Name) { NAME } else { COMMON_NOUN };
+    name.len() > 3 && place.totals.documents >= least
+}
+
 /// The places of the blogs, of the model-written list and of WordNet, by what their spellings have in common.
 fn entries(learned: &Goals, nouns: &Hierarchy, model_written: bool) -> BTreeMap<String, Entry> {
     let mut entries: BTreeMap<String, Entry> = BTreeMap::new();
-    for place in learned.places() {
+    let everyday: BTreeSet<_> = everyday_places().flat_map(|place| place.names).map(lemma_key).collect();
+    for place in learned.places().filter(|place| is_of_general_interest(place, &everyday)) {
         let entry = entries.entry(lemma_key(&place.location)).or_default();
         if entry.place.ranked.is_empty() || place.totals.trips > entry.place.totals.trips {
             entry.place = place;
@@ -223,15 +259,6 @@ fn sources(entry: &Entry, continuations: &BTreeMap<String, Continuations>, propo
 
 /// The place as it is shipped, with the number of sentences that it counts as; `None` if no answer is likely.
 fn finish(entry: Entry, mut ranked: Vec<RankedActivity>, corpus: &Pairs) -> Option<(PlaceGoals, u64)> {
-    if entry.written.is_empty() && ranked.first()?.score < LEAST_BEST_SCORE {
-        return None;
-    }
-    let kept = if entry.definition.is_some() { KEPT_GUESSES } else { KEPT };
-    let mut position = 0;
-    ranked.retain(|answer| {
-        position += 1;
-        answer.model_written || (position <= kept && answer.score >= LEAST_SCORE)
-    });
     for answer in &mut ranked {
         answer.samples.clear();
         // Thousandths are all that is shown, and pack far better.
@@ -242,6 +269,22 @@ fn finish(entry: Entry, mut ranked: Vec<RankedActivity>, corpus: &Pairs) -> Opti
                 answer.wording = corpus.wording("", &answer.activity);
             }
         }
+    }
+    let is_likely = |answer: &RankedActivity| {
+        answer.score >= if answer.counts.total() > 0 { LEAST_SCORE } else { LEAST_SCORE_OF_GUESS }
+    };
+    // A kind of place that the blogs talk of keeps its best answers, however unsure they are.
+    let is_ordinary = entry.definition.is_none() && !entry.place.location.contains(' ');
+    let always_kept = if is_ordinary { ALWAYS_KEPT } else { 0 };
+    let kept = if entry.definition.is_some() { KEPT_GUESSES } else { KEPT };
+    let ranked: Vec<_> = (ranked.into_iter().enumerate())
+        .filter(|(position, answer)| {
+            answer.model_written || *position < always_kept || (*position < kept && is_likely(answer))
+        })
+        .map(|(_, answer)| answer)
+        .collect();
+    if ranked.is_empty() {
+        return None;
     }
     let listed = if entry.written.is_empty() { 0 } else { LISTED_SENTENCES };
     let sentences = entry.place.totals.trips + listed;

@@ -9,8 +9,30 @@ use errand_lexicon::{CorpusSpellings, Hierarchy};
 const UNFINISHED: [&str; 9] = ["a", "an", "the", "their", "some", "your", "his", "her", "new"];
 
 /// These follow "to" in a continuation without naming an activity.
-const EMPTY_VERBS: [&str; 14] =
-    ["be", "go", "do", "get", "have", "make", "take", "see", "find", "use", "put", "look", "keep", "buy"];
+const EMPTY_VERBS: [&str; 22] = [
+    "pick up",
+    "drop off",
+    "find out",
+    "look up",
+    "talk about",
+    "send",
+    "give",
+    "grow",
+    "be",
+    "go",
+    "do",
+    "get",
+    "have",
+    "make",
+    "take",
+    "see",
+    "find",
+    "use",
+    "put",
+    "look",
+    "keep",
+    "buy",
+];
 
 /// An activity that the corpus lacks is offered only if the language model gives it this probability.
 const CONFIDENT: f64 = 0.02;

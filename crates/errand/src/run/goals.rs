@@ -7,7 +7,7 @@ use errand_formats::export::Sheet;
 use errand_report::{Page, Table};
 use serde::Serialize;
 
-use super::Folder;
+use super::{Folder, FoundScripts};
 use crate::goals::{self, Filters, Lexicon, Method, Protocol, Vectors};
 use crate::{Context, Error};
 
@@ -133,6 +133,13 @@ pub(super) fn find(
 }
 
 impl FoundGoals {
+    /// Has each place name those of the run's scripts that happen there.
+    pub(super) fn link(&mut self, scripts: &FoundScripts) {
+        if let (Some(rankings), Some(model)) = (&mut self.rankings, &scripts.model) {
+            rankings.value = errand_places::link_scripts(&rankings.value, &model.value.scripts.scripts);
+        }
+    }
+
     /// Drops every quoted sentence and every file's name.
     pub(super) fn remove_text(&mut self) {
         let profile = self.profile.iter_mut().flat_map(|profile| [&mut profile.value.all, &mut profile.value.kept]);

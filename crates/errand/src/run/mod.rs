@@ -82,6 +82,7 @@ pub fn learn_with(context: &Context, input: impl Into<Input>, settings: &Setting
     let documents = trips.documents();
     let mut goals = goals::find(&context, pairs, &settings.goals, &title)?;
     let mut scripts = scripts::find(&context, corpus, &reading, documents, settings, &title)?;
+    goals.link(&scripts);
     if settings.no_text {
         goals.remove_text();
         scripts.remove_text();

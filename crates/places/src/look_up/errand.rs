@@ -28,6 +28,9 @@ const STOP_WORDS: &str = "a about an and any anywhere at be by can could do for 
 const LIGHT_VERBS: [&str; 4] = ["get", "have", "take", "make"];
 const LIGHT_WEIGHT: f32 = 0.7;
 
+/// The most that a word weighs which no answer has. "Learn" then outweighs it, and "buy" does not.
+const UNKNOWN_WEIGHT: f32 = 3.0;
+
 /// The similarity of two words that [`listed_synonyms`] puts together.
 const LISTED_SYNONYM: f32 = 0.9;
 
@@ -140,7 +143,14 @@ impl Matches {
             places.push((IN_OTHER_ANSWER * in_answers).max(IN_NAME * term.similarity(name, stemmer)));
         }
         let idf = (places.len() as f32 / (matching + 1.0)).ln_1p();
-        Self { weight: if term.is_light { LIGHT_WEIGHT.min(idf) } else { idf }, phrases, nouns, places }
+        let weight = if term.is_light {
+            idf.min(LIGHT_WEIGHT)
+        } else if matching == 0.0 {
+            idf.min(UNKNOWN_WEIGHT)
+        } else {
+            idf
+        };
+        Self { weight, phrases, nouns, places }
     }
 }
 

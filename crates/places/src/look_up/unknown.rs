@@ -19,8 +19,13 @@ const TYPICAL_ANSWERS: usize = 3;
 /// A last word settles the kind of a place if this share of the known names that end in it are of its kind.
 const AGREEING_SHARE: f32 = 0.7;
 
-/// A verb goes with any noun before a last word if this share of the known names that end in it lead with the verb.
+/// The verbs for what a place deals in. One goes with any noun before a last word, such as "shop", if this share of the
+/// known names that end in that word lead with it.
+const DEALING_VERBS: [&str; 2] = ["buy", "eat"];
 const USUAL_VERB_SHARE: f64 = 0.6;
+
+/// A known activity with that noun needs only this share for its verb.
+const LEAST_VERB_SHARE: f64 = 0.2;
 
 /// The places that stand in by meaning, the least cosine of one, and how far it may be behind the nearest.
 const NEAREST: usize = 4;
@@ -158,14 +163,17 @@ fn from_own_words(goals: &Goals, modifier: &str, head: &str, namesakes: &[usize]
             None if is_gerund && phrase.verb == verb => USUAL_VERB_SHARE,
             _ => 0.0,
         };
-        if score > 0.0 && !["get", "have", "take", "see", "use"].contains(&phrase.verb) {
+        if score >= LEAST_VERB_SHARE && !["get", "have", "take", "see", "use"].contains(&phrase.verb) {
             let activity = Activity { verb: phrase.verb.into(), noun: phrase.noun.map(String::from) };
             let answer =
                 RankedActivity { wording: phrase.wording.into(), ..RankedActivity::new(activity.clone(), score) };
             found.entry(activity).or_insert(answer);
         }
     }
-    if !is_gerund && let Some((&verb, &share)) = verb_shares.iter().find(|&(_, &share)| share >= USUAL_VERB_SHARE) {
+    if !is_gerund
+        && let Some((&verb, &share)) =
+            verb_shares.iter().find(|&(verb, &share)| share >= USUAL_VERB_SHARE && DEALING_VERBS.contains(verb))
+    {
         let activity = Activity { verb: verb.into(), noun: Some(noun) };
         found.entry(activity.clone()).or_insert(RankedActivity::new(activity, share));
     }

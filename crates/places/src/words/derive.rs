@@ -28,6 +28,10 @@ const PREMISES: &[Sense] = &[
     ("resort area", 1),
 ];
 
+/// What WordNet files under those, though nobody goes there: pipes, networks and pens.
+const NOT_PREMISES: &[Sense] =
+    &[("utility", 6), ("transportation system", 1), ("communication system", 2), ("enclosure", 1)];
+
 /// Other places, and events that people go to.
 const OTHER_PLACES: &[Sense] = &[
     ("geographical area", 1),
@@ -178,6 +182,7 @@ pub fn premises(nouns: &Hierarchy) -> BTreeMap<String, String> {
             && !first.is_instance
             && is_common(lemma, first)
             && is_under(nouns, first, PREMISES)
+            && !is_under(nouns, first, NOT_PREMISES)
         {
             found.insert(lemma.into(), first.definition.clone());
         }

@@ -1,8 +1,8 @@
 //! Look-ups in both directions, and the order of a corpus's answers.
 
-use errand_artifacts::{Basis, Counts, Goals, GoalsKind, Pattern, PlaceGoals, RankedActivity};
-use errand_places::evidence_first;
+use errand_artifacts::{Basis, Counts, Goals, GoalsKind, Pattern, PlaceGoals, RankedActivity, Script};
 use errand_places::look_up::{Nearness, destinations, find_place, stand_in};
+use errand_places::{evidence_first, link_scripts};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -112,4 +112,22 @@ proptest! {
         prop_assert!(all.iter().all(|answer| kept.iter().any(|other| other.basis() == answer.basis())));
         prop_assert_eq!(evidence_first(all.into_iter().rev().collect(), length), kept);
     }
+}
+
+#[test]
+fn a_place_names_the_scripts_that_happen_there() {
+    let script = |name: &str, place: &str, stories| Script {
+        name: name.into(),
+        stories: 10,
+        places: vec![(place.into(), stories)],
+        ..Script::default()
+    };
+    let scripts = [script("moving house", "bank", 3), script("paying in", "banks", 9), script("flying", "airport", 9)];
+    let linked = link_scripts(&goals(), &scripts);
+    let named: Vec<_> = linked
+        .places()
+        .filter(|place| !place.scripts.is_empty())
+        .map(|place| (place.location, place.scripts))
+        .collect();
+    assert_eq!(named, [("bank".to_owned(), vec!["paying in".to_owned(), "moving house".to_owned()])]);
 }

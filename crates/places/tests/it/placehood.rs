@@ -2,7 +2,6 @@
 
 use errand_artifacts::{NotAPlace, Usage};
 use errand_lexicon::{Embedder, Embeddings, Error};
-use errand_places::words::everyday_places;
 use errand_places::{Location, judge_places};
 
 fn verdict(name: &str, usage: Option<Usage>, embedder: Option<&dyn Embedder>) -> Option<NotAPlace> {
@@ -40,15 +39,14 @@ fn towns_can_be_kept() {
     assert_eq!(judge_places(&towns, true, None).unwrap(), [None, None]);
 }
 
-/// Puts the everyday places and "zorbarium" in one direction, and all else in another.
+/// Puts some words for people in one direction, and all else in another.
 struct TwoDirections;
 
 impl Embedder for TwoDirections {
     fn embed(&self, phrases: &[&str]) -> Result<Embeddings, Error> {
-        let places: Vec<_> = everyday_places().flat_map(|place| place.names).chain(["zorbarium"]).collect();
         let mut vectors = Embeddings::new(2);
         for phrase in phrases {
-            vectors.push(if places.contains(phrase) { &[1.0, 0.0] } else { &[0.0, 1.0] });
+            vectors.push(if ["ppl", "guy", "dude", "someone"].contains(phrase) { &[1.0, 0.0] } else { &[0.0, 1.0] });
         }
         Ok(vectors)
     }

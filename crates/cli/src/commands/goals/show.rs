@@ -108,6 +108,11 @@ fn known_place(place: &PlaceSummary, kind: GoalsKind, why: bool) -> Vec<String> 
         let gap = if kind == GoalsKind::BuiltIn { "" } else { "\n" };
         lines.push(format!("{gap}Similar places: {}", similar_names(place)));
     }
+    if let Some(first) = place.scripts.first() {
+        let file = if kind == GoalsKind::BuiltIn { "" } else { " FILE" };
+        let names = place.scripts.join(", ");
+        lines.push(format!("What happens there: {names} (see `errand scripts show{file} --about {first:?}`)"));
+    }
     lines
 }
 
