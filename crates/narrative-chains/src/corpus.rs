@@ -34,6 +34,16 @@ impl<'a> Corpus<'a> {
         self.split(|_, story| story.chains.iter().any(|chain| chain.events.len() > 1)).0
     }
 
+    /// Evenly spaced stories with about `most_events` events in all, or all the stories if they have no more.
+    pub fn sample(&self, most_events: usize) -> Self {
+        let events: usize = self.stories.iter().flat_map(|story| &story.chains).map(|chain| chain.events.len()).sum();
+        if events <= most_events {
+            return self.clone();
+        }
+        let most_stories = (self.stories.len() * most_events).div_ceil(events);
+        Self { chains: self.chains, stories: thinned(self.stories.clone(), most_stories) }
+    }
+
     /// How often each event of the vocabulary occurs in these stories.
     pub fn frequencies(&self) -> Vec<u32> {
         let mut counts = vec![0; self.chains.events.len()];

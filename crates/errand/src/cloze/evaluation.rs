@@ -17,11 +17,12 @@ use crate::{Context, Error};
 /// The usual number of folds when stories are held out in turn.
 pub const FOLDS: usize = 10;
 
-/// [`evaluate`] needs this many stories with tests. It holds out one in `HELD_OUT_ONE_IN`, up to the two limits.
+/// [`evaluate`] needs this many stories with tests. It holds out one in `HELD_OUT_ONE_IN`, up to the limits.
 const FEWEST_STORIES: usize = 10;
 const HELD_OUT_ONE_IN: usize = 5;
 const MOST_TESTED_STORIES: usize = 200;
 const MOST_TESTS: usize = 2000;
+const MOST_TRAINING_EVENTS: usize = 200_000;
 
 /// Models of your own, to be scored beside errand's.
 #[derive(Clone, Debug, Default)]
@@ -148,7 +149,8 @@ pub fn score(context: &Context, data: &Data, settings: &Settings) -> Result<Eval
 /// A quick look at the default model, the paper's and your own, on a fifth of the stories of `chains`. `data` heads
 /// the table.
 ///
-/// So that it stays quick on any corpus, it takes at most 200 stories and 2,000 tests, and searches no grid.
+/// So that it stays quick on any corpus, it takes at most 2,000 tests from 200 stories, trains on stories with at most
+/// about 200,000 events, and searches no grid.
 pub fn evaluate(context: &Context, chains: &Chains, options: &Options, data: &str) -> Result<Evaluation, Error> {
     let stories = Corpus::new(chains).distinct();
     let copies = Copies { training: chains.stories.len() - stories.stories.len(), ..Copies::default() };
@@ -156,6 +158,9 @@ pub fn evaluate(context: &Context, chains: &Chains, options: &Options, data: &st
     let count = testable.len().div_ceil(HELD_OUT_ONE_IN).min(MOST_TESTED_STORIES);
     let mut fold = Fold::holding_out(&stories, &thinned(testable, count));
     fold.tests = thinned(fold.tests, MOST_TESTS);
+    let available = fold.training.stories.len();
+    fold.training = fold.training.sample(MOST_TRAINING_EVENTS);
+    let trained_on = fold.training.stories.len();
     let folds = [fold];
 
     let run = |learner: &dyn Learner, kind| Scored::run(context, learner, kind, &folds);
@@ -178,5 +183,11 @@ pub fn evaluate(context: &Context, chains: &Chains, options: &Options, data: &st
     let unequal = "The paper's models see only the events of the gap's chain, while the default also sees the story \
                    around it. They are not tuned here; `errand scripts grid` tunes them.";
     evaluation.notes = vec![tested.into(), unequal.into()];
+    if trained_on < available {
+        let note = format!(
+            "The models were trained on {trained_on} of the other {available} stories; `errand scripts cloze` takes all."
+        );
+        evaluation.notes.push(note);
+    }
     Ok(evaluation)
 }

@@ -99,6 +99,13 @@ fn each_story_is_tested_in_one_fold_and_trained_on_in_the_others() {
     }
 }
 
+#[test]
+fn a_sample_is_spread_over_the_corpus() {
+    let chains = chains("a b | c d | e f | g h | i j | k l");
+    let names = |events| Corpus::new(&chains).sample(events).stories.iter().map(|story| &*story.id).collect::<String>();
+    assert_eq!([1, 6, 12].map(names), ["0", "024", "012345"]);
+}
+
 proptest! {
     #![proptest_config(config(64))]
 

@@ -20,7 +20,7 @@ use super::{Ranker, best_candidates};
 const MOST_STORIES: usize = 250;
 
 /// The gaps that are sampled: so many for each of those stories, but at least `FEWEST_GAPS` if there are that many.
-/// Three times as many raise the MRR on InScript's mixed development stories by less than 1%.
+/// Three times as many raise the MRR on InScript's mixed development stories by about 1%.
 const GAPS_PER_STORY: usize = 16;
 const FEWEST_GAPS: usize = 2400;
 

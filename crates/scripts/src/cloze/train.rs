@@ -1,7 +1,6 @@
 //! Training: group the stories, count them, and fit the weights.
 
-use errand_artifacts::Story;
-use errand_narrative_chains::{Corpus, thinned};
+use errand_narrative_chains::Corpus;
 use rayon::prelude::*;
 
 use super::counts::Counts;
@@ -29,10 +28,10 @@ impl Ranker {
 
     /// The same, with some parts left out.
     pub fn train_without(training: &Corpus, prior: &[Corpus], without: &[Part]) -> Self {
-        let counted = bounded(training);
+        let counted = training.sample(MOST_COUNTED_EVENTS);
         let scenarios =
             if without.contains(&Part::Scenarios) { vec![counted.clone()] } else { scenario::group(&counted) };
-        let mut background: Vec<Corpus> = prior.iter().map(bounded).collect();
+        let mut background: Vec<Corpus> = prior.iter().map(|corpus| corpus.sample(MOST_COUNTED_EVENTS)).collect();
         let mut features: Vec<&Feature> = FEATURES.iter().filter(|feature| !feature.is_in_any(without)).collect();
         if scenarios.len() > 1 {
             background.push(counted);
@@ -64,11 +63,4 @@ impl Ranker {
         let network = (!without.contains(&Part::Network)).then(|| Network::fit(&weights, examples));
         Self::new(unfitted.statistics, unfitted.units, unfitted.features, weights, network)
     }
-}
-
-fn bounded<'a>(corpus: &Corpus<'a>) -> Corpus<'a> {
-    let length = |story: &&Story| story.chains.iter().map(|chain| chain.events.len()).sum::<usize>();
-    let events: usize = corpus.stories.iter().map(length).sum();
-    let most_stories = (corpus.stories.len() * MOST_COUNTED_EVENTS).div_ceil(events.max(1));
-    Corpus { chains: corpus.chains, stories: thinned(corpus.stories.clone(), most_stories) }
 }
