@@ -201,6 +201,8 @@ fn noun_kind(tree: &Tree, word: usize) -> Option<NounKind> {
     const SECOND: [&str; 5] = ["you", "your", "yours", "yourself", "yourselves"];
     const THIRD: [&str; 8] = ["he", "him", "his", "himself", "she", "her", "hers", "herself"];
     match tree.upos(word) {
+        // The hyphen of "X-rays" may be tagged as a noun.
+        _ if !tree.form(word).contains(char::is_alphanumeric) => None,
         Upos::Noun => Some(NounKind::Common),
         Upos::Propn => Some(NounKind::Name),
         Upos::Pron if tree.form_is(word, &FIRST) => Some(NounKind::FirstPerson),

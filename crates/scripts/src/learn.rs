@@ -13,6 +13,7 @@ use crate::matrix::unit;
 use crate::reader::{Reader, ScriptReader, VectorSource};
 use crate::scenarios::{self, Background, Centroid, Point, Query, Topic};
 use crate::stories::{self, Distinct, EncodedStory, Encoder, Passage, SentenceSpans};
+use crate::tally::Tally;
 use crate::weights::Weights;
 
 /// Where scenarios come from.
@@ -79,6 +80,9 @@ pub fn learn_with(
     };
     let groups = groups.into_par_iter().filter(|(_, members)| !members.is_empty());
     let mut learned: Vec<Learned> = groups.map(|(name, members)| learner.scenario(name, members)).collect();
+    if own_background.is_some() {
+        learned.retain(|learned| learned.is_an_occasion(chains.stories.len()));
+    }
     name_uniquely(&mut learned);
 
     let readings = readings(&learned, &stories, &copies, chains);
@@ -143,6 +147,22 @@ struct Learned<'a> {
     reader: ScriptReader,
 }
 
+impl Learned<'_> {
+    /// Whether these passages, from a corpus of so many `documents`, tell of one kind of occasion. Passages also
+    /// resemble each other by topic or by author, and then share few steps or come from one document.
+    fn is_an_occasion(&self, documents: usize) -> bool {
+        const FEWEST_PASSAGES: usize = 8;
+        const FEWEST_STEPS: usize = 5;
+        /// With fewer documents than this, a scenario may well be in only one.
+        const MANY_DOCUMENTS: usize = 10;
+        let by_document: Tally<&str> = self.marked.iter().map(|marked| marked.passage.document.id.as_str()).collect();
+        let is_one_authors = by_document.commonest().is_some_and(|(_, count)| 2.0 * count > self.marked.len() as f32);
+        self.marked.len() >= FEWEST_PASSAGES
+            && self.script.steps.len() >= FEWEST_STEPS
+            && !(documents >= MANY_DOCUMENTS && is_one_authors)
+    }
+}
+
 impl<'a> Learner<'a> {
     fn scenario(&self, name: Option<String>, members: Vec<usize>) -> Learned<'a> {
         let stories: Vec<&EncodedStory> = members.iter().map(|&story| &self.stories[story]).collect();
@@ -150,18 +170,18 @@ impl<'a> Learner<'a> {
         let contrast = (are_mostly_passages(stories.iter().copied()))
             .then(|| Contrast::new(&TermCounts::of(passages.iter().copied()), &self.long_documents));
         let induced = induce(&stories, self.weights, contrast.flatten().as_ref());
+        let centroid = Centroid::of(&members, self.points);
+        // Stories that were only declared to be one scenario are not named after some of them.
+        let found_names =
+            || if centroid.is_scenario() { describe::names(&passages, self.background) } else { Vec::new() };
         Learned {
             script: Script {
                 keywords: describe::keywords(&passages, self.background),
                 places: describe::places(&passages),
                 ..induced.script
             },
-            names: name.map_or_else(|| describe::names(&passages, self.background), |name| vec![name]),
-            reader: ScriptReader {
-                centroid: Centroid::of(&members, self.points).trimmed(),
-                steps: induced.steps,
-                roles: induced.roles,
-            },
+            names: name.map_or_else(found_names, |name| vec![name]),
+            reader: ScriptReader { centroid: centroid.trimmed(), steps: induced.steps, roles: induced.roles },
             marked: induced.marked,
             members,
         }

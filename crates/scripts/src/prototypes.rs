@@ -146,11 +146,13 @@ fn best_threshold(mut scored: Vec<(f32, bool)>, wanted: usize) -> f32 {
     /// A threshold lies this far below the last score that it lets in. Where every mention is worded alike, they all
     /// have that score, and rounding would otherwise decide.
     const SLACK: f32 = 0.03;
+    /// Nor is it above this, so that a word still counts where it stands a little out of its usual place.
+    const HIGHEST: f32 = 0.8;
     scored.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut right = 0.0;
     let f1 = scored.iter().enumerate().map(|(at, &(_, is_right))| {
         right += flag(is_right);
         2.0 * right / (wanted + at + 1) as f32
     });
-    greatest(f1).map_or(0.0, |(last, _)| scored[last].0 - SLACK)
+    greatest(f1).map_or(0.0, |(last, _)| (scored[last].0 - SLACK).min(HIGHEST))
 }

@@ -75,7 +75,7 @@ fn scenarios_can_be_given_and_copies_count_once() {
     assert_eq!(listed("with-copies"), listed("chains"));
     assert!(listed("chains --by scenario").contains("10 stories  doing the laundry"));
     assert_eq!(listed("chains --about dentist").trim(), "10 stories  dentist");
-    assert!(listed("chains --one-scenario").trim().starts_with("50 stories"));
+    assert!(listed("chains --one-scenario").trim().starts_with("50 stories  all stories"));
     folder.fails("scripts learn chains --by topic --no-vectors -o model", "there are only");
 }
 
@@ -87,7 +87,9 @@ fn a_long_document_is_cut_into_passages() {
         fixture().iter().map(|story| format!("{}\n\n", story["text"].as_str().unwrap())).collect::<String>(),
     );
     folder.ok("run diary.txt --about airport -o out");
-    assert_in_order(&folder.ok("scripts show out/script.errand").out, &["security", "boards plane", "lands"]);
+    let shown = folder.ok("scripts show out/script.errand").out;
+    assert_in_order(&shown, &["security", "boards plane", "lands"]);
+    assert!(!shown.contains("cake"), "the next entry is another occasion: {shown}");
     assert!(table(&folder, "stories").len() >= 5);
 }
 

@@ -106,7 +106,7 @@ pub(super) fn find(
             }
             if model.value.scripts.scripts.is_empty() {
                 found.notes.push(format!(
-                    "No scenario was found: no three of these {} stories are about one kind of occasion. --about \
+                    "No scenario was found: too few of these {} stories are about one kind of occasion. --about \
                      finds the passages about one that you name, and --one-scenario takes all the stories as one.",
                     model.value.scripts.stories
                 ));

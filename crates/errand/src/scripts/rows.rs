@@ -43,6 +43,10 @@ pub struct StepRow {
     pub wordings: Vec<String>,
 }
 
+/// The names that a story's own fields must not take, here or in a [`ReadStory`](super::ReadStory).
+const STORY_COLUMNS: [&str; 9] =
+    ["document", "start", "end", "scenario", "typicality", "unsaid", "copy", "steps", "mentions"];
+
 /// A story that has a scenario.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StoryRow {
@@ -60,7 +64,8 @@ pub struct StoryRow {
     pub unsaid: Vec<u32>,
     /// Whether it copies another story.
     pub copy: bool,
-    /// Its document's other columns, or its folder.
+    /// Its document's other columns, or its folder. One that is named like a column has `document_` in front.
+    #[serde(flatten)]
     pub fields: BTreeMap<String, String>,
 }
 
@@ -125,7 +130,7 @@ pub(super) fn story_row(scripts: &[Script], reading: &StoryReading) -> StoryRow 
         typicality: reading.typicality,
         unsaid: reading.unsaid.iter().map(|step| step + 1).collect(),
         copy: reading.is_copy,
-        fields: reading.fields.clone(),
+        fields: errand_artifacts::fields_beside(&STORY_COLUMNS, &reading.fields),
     }
 }
 

@@ -27,6 +27,9 @@ const USUAL_VECTOR_COHERENCE: f32 = 0.59;
 /// A group is a scenario if it has this share of the usual coherence. The loosest of everyday-dev has 0.6.
 const LEAST_COHERENCE: f32 = 0.5;
 
+/// Stories whose terms are more alike than this are variants of one telling, and do not show how their scenario varies.
+const MOST_TERM_COHERENCE: f32 = 0.6;
+
 /// The heaviest terms that a centroid keeps.
 const MOST_TERMS: usize = 1000;
 
@@ -79,9 +82,10 @@ impl Centroid {
         if self.vector.is_empty() { by_terms } else { f32::midpoint(by_terms, by_vectors) }
     }
 
-    /// Its coherence as a share of the usual one.
-    pub fn coherence(&self) -> f32 {
+    /// Whether its stories are alike enough to be one scenario.
+    pub fn is_scenario(&self) -> bool {
         self.mean_of(self.term_coherence / USUAL_TERM_COHERENCE, self.vector_coherence / USUAL_VECTOR_COHERENCE)
+            >= LEAST_COHERENCE
     }
 
     /// How well a story fits, given its dot products with this centroid. Stories that are nearly copies of each other
@@ -150,7 +154,8 @@ impl Centroids {
             let dots = self.centroids.iter().zip(self.dots(&own.terms, &own.vector));
             let excess = dots.map(|(other, (by_terms, by_vectors))| {
                 own.mean_of(
-                    by_terms / (own.term_coherence * other.term_coherence).sqrt() - ALIKE_BY_TERMS,
+                    by_terms / (own.term_coherence * other.term_coherence).sqrt().min(MOST_TERM_COHERENCE)
+                        - ALIKE_BY_TERMS,
                     by_vectors / (own.vector_coherence * other.vector_coherence).sqrt() - ALIKE_BY_VECTORS,
                 )
             });
@@ -186,7 +191,7 @@ pub(super) fn join_alike(mut groups: Vec<Vec<usize>>, points: &[Point]) -> Vec<V
 pub(super) fn fitting(mut stories: Vec<usize>, points: &[Point], fewest: usize) -> Vec<usize> {
     let centroid = Centroid::of(&stories, points);
     stories.retain(|&story| centroid.fit(&points[story], true) >= LEAST_FIT);
-    if stories.len() < fewest || Centroid::of(&stories, points).coherence() < LEAST_COHERENCE {
+    if stories.len() < fewest || !Centroid::of(&stories, points).is_scenario() {
         stories.clear();
     }
     stories

@@ -27,6 +27,10 @@ const FEWEST_HAPPENINGS: usize = 4;
 const VERBS_BEFORE: usize = 5;
 const VERBS_AFTER: usize = 20;
 
+/// A paragraph with this many verbs can tell of an occasion by itself, as a post or a diary's entry does, so such a
+/// passage does not run on into the next.
+const VERBS_IN_A_FULL_PARAGRAPH: usize = 9;
+
 /// Whether a document is too long to be one story.
 pub(crate) fn is_long(narrative: &Narrative) -> bool {
     narrative.is_excerpt || narrative.verbs.len() > MOST_VERBS_IN_A_STORY
@@ -69,11 +73,17 @@ pub(crate) fn passages_around<'a>(
     // The number of sentences that it takes to reach so many verbs.
     let reaching = |verbs: usize| verbs_before.partition_point(|&before| before < verbs).min(narrative.sentences.len());
     let mut spans: Vec<Range<usize>> = Vec::new();
+    let paragraphs = (0..narrative.sentences.len()).filter(|&at| at == 0 || narrative.sentences[at].starts_paragraph);
+    let paragraphs: Vec<usize> = paragraphs.chain([narrative.sentences.len()]).collect();
     for &anchor in anchors {
         let start = reaching(verbs_before[anchor].saturating_sub(VERBS_BEFORE)).min(anchor);
         let end = reaching(verbs_before[anchor + 1] + VERBS_AFTER).max(anchor + 1);
         let start = (start + 1..=anchor).rfind(|&sentence| follows_a_gap(narrative, sentence)).unwrap_or(start);
         let end = (anchor + 1..end).find(|&sentence| follows_a_gap(narrative, sentence)).unwrap_or(end);
+        let next = paragraphs.partition_point(|&first| first <= anchor);
+        let (first, after) = (paragraphs[next - 1], paragraphs[next]);
+        let stands_alone = verbs_before[after] - verbs_before[first] >= VERBS_IN_A_FULL_PARAGRAPH;
+        let (start, end) = if stands_alone { (start.max(first), end.min(after)) } else { (start, end) };
         match spans.last_mut() {
             Some(last)
                 if start < last.end && verbs_before[end] - verbs_before[last.start] <= MOST_VERBS_IN_A_STORY / 2 =>

@@ -55,15 +55,22 @@ fn more_stories_than_are_compared_with_each_other_still_find_their_scenarios() {
 
 #[test]
 fn a_script_says_what_is_optional_and_what_comes_in_either_order() {
-    let stories = ["sit order tip pay", "sit order pay tip", "sit chat order tip pay", "sit order pay tip"];
-    let stories: Vec<Vec<&str>> = stories.repeat(4).into_iter().map(|story| story.split(' ').collect()).collect();
+    let stories = [
+        "sit order tip pay",
+        "sit order pay tip",
+        "sit chat order tip pay",
+        "sit chat order pay tip",
+        "sit order tip pay",
+        "sit order pay tip",
+    ];
+    let stories: Vec<Vec<&str>> = stories.repeat(2).into_iter().map(|story| story.split(' ').collect()).collect();
     let script = &learned(&stories, Scenarios::One).scripts[0];
     assert_eq!(labels(script)[..3], ["sit", "chat", "order"]);
     assert_eq!(script.steps.iter().map(|step| step.optional).collect::<Vec<_>>(), [false, true, false, false, false]);
     let free: Vec<_> = script.either_order.iter().map(|pair| (pair.from, pair.to, pair.agree, pair.disagree)).collect();
-    assert_eq!(free, [(3, 4, 8, 8)]);
+    assert_eq!(free, [(3, 4, 6, 6)]);
     let links: Vec<_> = script.links.iter().map(|link| (link.from, link.to, link.agree)).collect();
-    assert_eq!(links, [(0, 1, 4), (1, 2, 4), (2, 3, 16), (2, 4, 16)]);
+    assert_eq!(links, [(0, 1, 4), (1, 2, 4), (2, 3, 12), (2, 4, 12)]);
 }
 
 #[test]
