@@ -163,9 +163,7 @@ pub fn frozen(experiment: &Experiment) -> Result<Vec<Table>> {
         let (scores, head) = (cloze::compare(&rows), experiment.ran_on(FROZEN_HEAD));
         let choices = cloze::choice_table("choice-frozen", "Multiple-choice cloze on the frozen tests", &head, &scores);
         let mut ranks = cloze::rank_table(id, title, &head, &scores);
-        ranks.note(
-            "These files hold only chains, so the two defaults differ in little but the list of background verbs.",
-        );
+        ranks.note("These files hold only chains, so the two defaults differ only in the list of background verbs.");
         Ok(vec![ranks, choices])
     })
 }

@@ -33,6 +33,11 @@ const WINDOW: usize = 60;
 
 /// The stories of `corpus` by scenario, the largest first. There is at least one group.
 pub(super) fn group<'a>(corpus: &Corpus<'a>) -> Vec<Corpus<'a>> {
+    // A text form has only verbs, by which the stories of one scenario would be split apart.
+    let mut events = corpus.stories.iter().flat_map(|story| &story.chains).flat_map(|chain| &chain.events);
+    if events.all(|event| event.verb.is_none()) {
+        return vec![corpus.clone()];
+    }
     let bags: Vec<Vec<&str>> = corpus.stories.iter().map(|story| topic_words(corpus.chains, story)).collect();
     let mut by_label: BTreeMap<Option<u32>, Vec<&Story>> = BTreeMap::new();
     for (label, &story) in crate::scenarios::group_terms(&bags).into_iter().zip(&corpus.stories) {

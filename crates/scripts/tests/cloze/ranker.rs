@@ -38,7 +38,8 @@ fn an_object_tells_two_uses_of_a_verb_apart() {
     let (held_out, training) = Corpus::new(&chains).split(|story, _| story < 2);
     let tests: Vec<_> = held_out.tests().into_iter().filter(|test| test.gap().after().is_empty()).collect();
     assert_eq!(mrr(&training, &[], &[], &tests), 1.0);
-    assert!(mrr(&training, &[], &[Part::Arguments], &tests) < 0.8);
+    // The objects also sort these stories into two scenarios.
+    assert!(mrr(&training, &[], &[Part::Arguments, Part::Scenarios], &tests) < 0.8);
 }
 
 #[test]
