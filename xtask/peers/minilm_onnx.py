@@ -23,9 +23,7 @@ from tokenizers import Tokenizer
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 
 
-def embed(
-    session: onnxruntime.InferenceSession, tokenizer: Tokenizer, texts: list[str], batch_size: int
-) -> np.ndarray:
+def embed(session: onnxruntime.InferenceSession, tokenizer: Tokenizer, texts: list[str], batch_size: int) -> np.ndarray:
     tokens = [encoding.ids for encoding in tokenizer.encode_batch(texts)]
     order = np.argsort([len(each) for each in tokens])
     vectors = np.zeros((len(texts), 384), np.float32)

@@ -16,7 +16,7 @@ if call == "parse":
     os.environ["RAYON_NUM_THREADS"] = "1"
 
 start = time.perf_counter()
-import errand  # noqa: E402
+import errand
 
 getattr(errand, call)("library" if call == "goals" else frame)
 print(time.perf_counter() - start)

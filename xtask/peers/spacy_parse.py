@@ -9,7 +9,7 @@ import time
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", BLIS_NUM_THREADS="1")
 
-import spacy  # noqa: E402  (reads the variables above)
+import spacy
 
 nlp = spacy.load(sys.argv[1], exclude=["ner"])
 with open(sys.argv[2], encoding="utf-8") as lines:

@@ -142,14 +142,16 @@ def main(job_path, vectors_path, wordnet):
     report = {}
     for name, method in methods.items():
         scored, same = [], []
-        for fold, expected in zip(job["folds"], job["expected"][name]):
+        for fold, expected in zip(job["folds"], job["expected"][name], strict=False):
             profiles = method([rows[seed] for seed in fold["seeds"] if seed in rows])
-            for place, errands in zip(fold["places"], expected):
+            for place, errands in zip(fold["places"], expected, strict=False):
                 best = top(profiles[rows[place]], counts[rows[place]]) if place in rows else []
                 scored.append(figures([activities[column] for column in best], gold[place]))
                 same.append((set(best) == set(errands), best == errands))
-        report[name] = dict(zip(["mrr_e", "mrr_p", "top1", "top2", "top3"], np.mean(scored, axis=0)))
-        report[name].update(zip(["same_ten", "same_order"], np.sum(same, axis=0).tolist()), rankings=len(same))
+        report[name] = dict(zip(["mrr_e", "mrr_p", "top1", "top2", "top3"], np.mean(scored, axis=0), strict=False))
+        report[name].update(
+            zip(["same_ten", "same_order"], np.sum(same, axis=0).tolist(), strict=False), rankings=len(same)
+        )
     print(json.dumps(report, indent=1))
 
 

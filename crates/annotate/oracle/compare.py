@@ -21,7 +21,7 @@ from xml.etree import ElementTree
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", BLIS_NUM_THREADS="1")
 
-import spacy  # noqa: E402  (reads the variables above)
+import spacy
 
 FIELDS = ("boundaries", "lemma", "upos", "tag", "head", "label")
 
@@ -98,7 +98,7 @@ def agree(nlp, arguments):
         same = Counter()
         for place, word in expected.items():
             other = found.get(place, ())
-            same.update(field for field, a, b in zip(FIELDS, word, other) if a == b)
+            same.update(field for field, a, b in zip(FIELDS, word, other, strict=False) if a == b)
             same["all"] += word == other
             if arguments.show and word != other:
                 print(word, other, file=sys.stderr)

@@ -105,7 +105,9 @@ def _text(name: str, value: Any) -> str | None:
         return _encodable(value)
     if _is_missing(value):
         return None
-    raise TypeError(f"the text of document {name} is {type(value).__name__}; give strings, and None where one is missing")
+    raise TypeError(
+        f"the text of document {name} is {type(value).__name__}; give strings, and None where one is missing"
+    )
 
 
 def _parsed_line(name: str, doc: Any, fields: dict[str, str]) -> str:

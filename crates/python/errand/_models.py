@@ -64,7 +64,9 @@ def embedder(model: Any) -> Named:
     def call(phrases: list[str]) -> tuple[int, bytes]:
         vectors = np.asarray(encode(phrases), np.float32)
         if vectors.ndim != 2 or len(vectors) != len(phrases) or not vectors.size:
-            raise ValueError(f"{_name(model)} gave the shape {vectors.shape} for {len(phrases)} phrases; give a row each")
+            raise ValueError(
+                f"{_name(model)} gave the shape {vectors.shape} for {len(phrases)} phrases; give a row each"
+            )
         return vectors.shape[1], vectors.tobytes()
 
     return _name(model), call

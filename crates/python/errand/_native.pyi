@@ -1,9 +1,9 @@
 from collections.abc import Callable
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from ._input import Input
 
-_Listener = Callable[[str, str, int | None], None]
+_Listener: TypeAlias = Callable[[str, str, int | None], None]
 
 VERSION: str
 

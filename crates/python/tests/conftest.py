@@ -1,9 +1,8 @@
 from pathlib import Path
 
+import errand
 import pandas as pd
 import pytest
-
-import errand
 
 
 @pytest.fixture(scope="session")

@@ -6,10 +6,9 @@ import subprocess
 import sys
 import threading
 
+import errand
 import pandas as pd
 import pytest
-
-import errand
 
 TRIP = "Zoë 🙂 went to the bakery to buy bread. She paid and left."
 

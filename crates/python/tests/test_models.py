@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-import pytest
-
 import errand
+import pytest
 
 
 def counts(stories, gaps):

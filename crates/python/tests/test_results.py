@@ -5,11 +5,10 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import errand
 import pandas as pd
 import pytest
 from errand._found import COLUMNS
-
-import errand
 
 
 def test_python_and_the_command_give_the_same_tables(frame, found, tmp_path):
