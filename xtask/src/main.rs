@@ -1,5 +1,7 @@
 //! `cargo xtask`: runs errand's stages and lays out tables. It holds no logic of the product.
 
+#![forbid(unsafe_code)]
+
 mod bench;
 mod experiment;
 mod fetch;

@@ -65,9 +65,23 @@ impl Command {
     pub fn run(&self, inputs: &[&Path], output: &Path) -> Result<()> {
         let scratch = tempfile::Builder::new().prefix(".errand-").tempdir_in(output.parent().unwrap_or(output))?;
         let written = scratch.path().join("output");
-        let mut shell = std::process::Command::new("sh");
-        let status = shell.args(["-c", &self.line, "sh"]).arg(&written).args(inputs).status()?;
+        let status = shell(&self.line, &[&[&*written], inputs].concat()).status()?;
         ensure!(status.success(), "`{}` failed ({status})", self.line);
         std::fs::rename(written, output).with_context(|| format!("`{}` did not write \"$1\"", self.line))
     }
+}
+
+/// The platform's shell, ready to run `line` with `files` as `$1`, `$2` and so on.
+fn shell(line: &str, files: &[&Path]) -> std::process::Command {
+    let mut shell = std::process::Command::new(if cfg!(windows) { "powershell" } else { "sh" });
+    if cfg!(windows) {
+        // In PowerShell these are ordinary variables. The paths reach them through the environment, unquoted.
+        let variables: String =
+            (1..=files.len()).map(|number| format!("${number} = $env:ERRAND_FILE_{number}; ")).collect();
+        shell.envs(files.iter().zip(1..).map(|(file, number)| (format!("ERRAND_FILE_{number}"), file)));
+        shell.args(["-NoProfile", "-Command", &(variables + line)]);
+    } else {
+        shell.args(["-c", line, "sh"]).args(files);
+    }
+    shell
 }

@@ -16,6 +16,8 @@
 //! # Ok::<(), errand_artifacts::EnvelopeError>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod activity;
 mod atomic;
 mod chains;

@@ -1,7 +1,21 @@
-//! errand's stages in order, with caching and shards, for the command line and `cargo xtask` alike.
+//! Learns everyday knowledge from text: why people go to places, and what happens there in what order.
 //!
-//! A stage is a function from paths or artifacts to an artifact. It prints nothing and reads no flags: what
-//! it has to say goes to the listener of its [`Context`].
+//! ```
+//! let texts = ["I went to the bakery to buy bread. I paid and left.", "We went to the bakery to buy bread."];
+//! let found = errand::learn(texts)?; // or a path, such as Path::new("stories")
+//! println!("{}", found.summary()); // the main scenarios, and the main places with their goals
+//! # assert_eq!(found.summary().places, 1);
+//! # let out = tempfile::tempdir().unwrap();
+//! found.save(&out)?; // the folder that `errand run` writes, with every script
+//! # Ok::<(), errand::Error>(())
+//! ```
+//!
+//! The command line, the Python package and `cargo xtask` get every result from this crate. Results are owned and
+//! serialisable, and every failure is an [`Error`]. Nothing is printed: progress goes to the listener of a [`Context`].
+//!
+//! [`learn_with`] takes [`Settings`], which is also where a pattern, resolver, embedder, ranker or cloze model of your
+//! own plugs in. Each stage of a run is a function too: [`pairs::mine`], [`goals::learn`], [`chains::extract`],
+//! [`scripts::learn`] and [`cloze::score`].
 
 #![forbid(unsafe_code)]
 

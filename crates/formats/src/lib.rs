@@ -3,6 +3,8 @@
 //! Readers take a [`Text`](errand_source::Text) and writers take an [`std::io::Write`], so compression and
 //! encodings are settled elsewhere. A text form keeps less than its artifact does.
 
+#![forbid(unsafe_code)]
+
 pub mod export;
 pub mod nachos;
 pub mod tables;

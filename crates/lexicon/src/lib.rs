@@ -17,6 +17,8 @@
 //! # Ok::<(), errand_lexicon::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod embedder;
 mod hypernyms;
 #[cfg(feature = "minilm")]

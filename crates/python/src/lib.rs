@@ -3,7 +3,7 @@
 //!
 //! Small results cross as JSON, tables as the files that the command line writes, and the parser's columns as bytes.
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 mod job;
 mod look_up;

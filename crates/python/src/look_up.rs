@@ -43,7 +43,7 @@ pub fn script(listener: &Bound<PyAny>, results: Option<&Results>, about: Option<
                 .artifact::<ScriptModel>("script.errand")?
                 .map(|model| model.value.scripts.scripts)
                 .unwrap_or_default(),
-            None => Vec::new(), // BUILT-IN
+            None => scripts::built_in(),
         };
         Ok(scripts::show(context, all, about.as_deref(), &Vectors::None)?.script)
     })?;

@@ -5,6 +5,8 @@
 //! assert_eq!(texts[0].len(), 2);
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod model;
 mod server;
 

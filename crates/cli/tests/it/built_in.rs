@@ -35,26 +35,3 @@ fn the_knowledge_answers_both_ways_and_can_be_listed_and_exported() {
     assert!(names.contains(&"polling station") && ["onion", "ppl", "up"].iter().all(|word| !names.contains(word)));
     assert!(folder.ok("export --built-in goals").out.contains("\nairport\t1\t"));
 }
-
-/// The files are never rewritten. A new format version adds a folder.
-#[test]
-fn artifacts_of_format_version_1_open_whole() {
-    let folder = Folder::new();
-    for kind in ["pairs", "profile", "goals", "chains", "script", "nachos"] {
-        let file = format!("@crates/cli/tests/artifacts/v1/{kind}");
-        assert!(
-            folder
-                .ok(&format!("inspect {file}.errand"))
-                .out
-                .starts_with(&format!("{kind} artifact of format version 1"))
-        );
-        let expected = format!("{}/tests/artifacts/v1/{kind}.tsv", env!("CARGO_MANIFEST_DIR"));
-        assert_eq!(
-            folder.ok(&format!("export {file}.errand")).out,
-            std::fs::read_to_string(expected).unwrap(),
-            "{kind}"
-        );
-    }
-    let predicted = folder.ok("scripts predict @crates/cli/tests/artifacts/v1/script.errand order _ pay").out;
-    assert!(predicted.contains("eat->nsubj"), "{predicted}");
-}

@@ -39,7 +39,9 @@ fn character_names() {
 #[test]
 fn negated_trip() {
     let (folder, command) = (Folder::new(), "chains @fixtures/cases/negated-trip/diary.txt");
-    assert!(rows(&folder, command).iter().all(|row| ["Nadia", "library"].contains(&row["participant"].as_str().unwrap())));
+    assert!(
+        rows(&folder, command).iter().all(|row| ["Nadia", "library"].contains(&row["participant"].as_str().unwrap()))
+    );
     let all = rows(&folder, &format!("{command} --all-events"));
     let trips: Vec<_> = all.iter().filter(|row| row["event"] == "go->nsubj").map(|row| &row["status"]).collect();
     assert_eq!(trips, ["happened", "happened", "denied", "denied", "denied"]);
@@ -70,7 +72,8 @@ const SISTERS: &str = "Elizabeth Bennet opened the door. Lizzy laughed. Miss Ben
 #[test]
 fn the_cast_lists_each_person_with_their_other_names() {
     let folder = Folder::new();
-    folder.write("visit.txt", "Elizabeth Bennet walked to London. Lizzy laughed. I greeted Elizabeth. Mr. Darcy bowed.");
+    folder
+        .write("visit.txt", "Elizabeth Bennet walked to London. Lizzy laughed. I greeted Elizabeth. Mr. Darcy bowed.");
     assert_eq!(
         rows(&folder, "cast visit.txt"),
         [
@@ -91,7 +94,11 @@ fn aliases_join_and_part_people() {
         ["Elizabeth Bennet: open laugh leave", "Jane Bennet: faint recover smile"]
     );
     let cast = folder.ok("cast sisters.txt --aliases aliases.csv");
-    assert!(cast.out.contains("Jane Bennet\t3\t") && cast.err.contains("fits no mention of Nobody Known"), "{}", cast.err);
+    assert!(
+        cast.out.contains("Jane Bennet\t3\t") && cast.err.contains("fits no mention of Nobody Known"),
+        "{}",
+        cast.err
+    );
 
     folder.write("elsewhere.csv", "document,name,alias\nanother,Jane Bennet,Lizzy\n");
     assert_eq!(deeds(&folder, "chains sisters.txt --aliases elsewhere.csv"), deeds(&folder, "chains sisters.txt"));

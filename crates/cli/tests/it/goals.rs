@@ -122,22 +122,18 @@ fn the_demonstration_runs_from_parses_to_evidence_and_scores() {
     assert_eq!(without["methods"]["ap"]["mrr_p"], with["methods"]["ap"]["mrr_p"]);
 }
 
-fn blogs() -> Folder {
-    let data = std::env::var("ERRAND_DATA").expect("ERRAND_DATA names the data folder");
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(data, folder.path("data")).unwrap();
-    folder
-}
-
 #[test]
 #[ignore = "needs ERRAND_DATA"]
 fn on_the_blogs_every_row_is_filled_and_the_default_leads() {
-    let folder = blogs();
-    folder.ok("pairs data/blogs -o pairs");
+    let data = std::env::var("ERRAND_DATA").expect("ERRAND_DATA names the data folder");
+    let folder = Folder::new();
+    folder.ok(&format!("pairs {data}/blogs -o pairs"));
     folder.ok("profile pairs -o profile");
     let found = json(
         &folder,
-        "goals eval profile --gold data/gold/conceptnet-113.tsv --vectors data/vectors/spacy-lg-300d.txt.zst",
+        &format!(
+            "goals eval profile --gold {data}/gold/conceptnet-113.tsv --vectors {data}/vectors/spacy-lg-300d.txt.zst"
+        ),
     );
     assert!(found["in_matrix"].as_u64().unwrap() >= 100);
     let mrr_p = |method: &str| found["methods"][method]["mrr_p"].as_f64().unwrap();

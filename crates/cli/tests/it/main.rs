@@ -2,7 +2,9 @@
 
 mod built_in;
 mod cloze;
+mod compatibility;
 mod corpus;
+mod events;
 mod goals;
 mod lexicon;
 mod outputs;

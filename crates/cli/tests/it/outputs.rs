@@ -120,6 +120,7 @@ fn a_later_run_leaves_nothing_of_an_earlier_one() {
     // What was killed half-way has no report.
     fs::remove_file(folder.path("out/report.html")).unwrap();
     assert!(folder.path("out/script.errand").exists());
+    folder.write("in.conllu", trip("bakery", "buy", "bread").repeat(8));
     folder.ok(RUN);
     assert!(!folder.path("out/script.errand").exists() && !folder.path("out/script.dot").exists());
 }
