@@ -37,7 +37,8 @@ def test_paths_are_read_and_a_slip_in_one_is_an_error(tmp_path):
 
 
 def test_missing_texts_are_counted_and_a_repeated_index_is_kept_apart():
-    frame = pd.DataFrame({"body": [TRIP, None, float("nan"), "We left. \ud800"], "n": range(4)}, index=[5, 5, 6, 5])
+    body = pd.Series([TRIP, None, float("nan"), "We left. \ud800"], index=[5, 5, 6, 5], dtype=object)
+    frame = body.to_frame("body").assign(n=range(4))
     with pytest.warns(errand.ErrandWarning, match="2"):
         words = errand.parse(frame, text="body")
     assert list(words.document.unique()) == [5] and list(words.n.unique()) == [0, 3]

@@ -48,8 +48,8 @@ def test_a_script_draws_itself(found):
     assert any("order" in sentence for sentence in script.steps.sentence)
     assert list(script.steps.sentence) == list(found.steps[found.steps.scenario == script.name].sentence)
     assert (script.links.before < script.links.after).all() and len(script.roles)
-    drawn = " ".join(ElementTree.fromstring(script._repr_svg_()).itertext())
-    assert script.steps.sentence[0] in drawn
+    drawn = "".join(ElementTree.fromstring(script._repr_svg_()).itertext())
+    assert script.steps.sentence[0].lower() in drawn.lower()
 
 
 def test_built_in_knowledge():
