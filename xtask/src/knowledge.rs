@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         wordnet: &args.wordnet,
         language_model: &|places| continuations(places, &args.cache),
         model_written: args.without_model_written.is_none(),
-        scripts: &[],
+        scripts: &errand::scripts::built_in(),
     };
     let built = knowledge::build(&context, ingredients)?;
     eprint!("{}", built.goals.provenance.funnel);

@@ -59,11 +59,9 @@ impl<'a> Profile<'a> {
         let introductions = self.introduction.as_ref().zip(other.introduction.as_ref());
         let owners_differ =
             introductions.is_some_and(|(own, other)| own.key == other.key && own.has_other_owner(other));
-        !is_set_apart
-            && !owners_differ
-            && self.plural == other.plural
-            && !self.class.clashes_with(other.class)
-            && !(self.has_name && other.has_name)
+        let disagree = self.plural != other.plural || self.class.clashes_with(other.class);
+        let both_named = self.has_name && other.has_name;
+        !(is_set_apart || owners_differ || disagree || both_named)
     }
 
     fn absorb(&mut self, later: Self) {

@@ -63,7 +63,7 @@ pub enum Error {
     UnknownErrand(String),
     /// The filters left no location/activity pair.
     #[error("no pair is left; give more text, or a shorter list of regions. The steps kept:\n{}", .0.to_string().trim_end())]
-    NoPairs(errand_artifacts::Funnel),
+    NoPairs(Box<errand_artifacts::Funnel>),
     /// A table of gold answers or seeds has no usable place.
     #[error("{0}: every place has no answer, or three or more ERROR votes; add answers such as \"buy bread\"")]
     NoGoldAnswers(String),

@@ -50,13 +50,13 @@ fn negated_trip() {
 #[test]
 fn a_row_points_into_the_text_and_carries_the_other_columns() {
     let folder = Folder::new();
-    folder.write("visits.csv", "id,status,text\nv1,new,Zoë met Tom at noon. She thanked him.\n");
+    folder.write("visits.csv", "id,status,text\nv1,new,Mia met Tom at café. She thanked him.\n");
     let found = rows(&folder, "chains visits.csv");
     let thanks = found.iter().find(|row| row["event"] == "thank->dobj").unwrap();
     let expected = json!({
         "document": "v1", "chain": 2, "participant": "Tom", "position": 2, "event": "thank->dobj", "relevant": null,
         "sentence": 2, "token": 2, "status": "happened", "start": 25, "end": 32, "particle": null,
-        "arguments": [{"role": "nsubj", "head": "she", "participant": "Zoë"}],
+        "arguments": [{"role": "nsubj", "head": "she", "participant": "Mia"}],
         "text": "She thanked him.", "document_status": "new",
     });
     assert_eq!(*thanks, expected);

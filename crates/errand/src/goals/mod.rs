@@ -48,7 +48,7 @@ pub fn profile(pairs: Stored<Pairs>, filters: &Filters) -> Result<Stored<Profile
     let mut provenance = pairs.provenance;
     provenance.funnel.steps.extend(steps.steps);
     if profile.all.pairs.is_empty() {
-        return Err(Error::NoPairs(provenance.funnel));
+        return Err(Error::NoPairs(provenance.funnel.into()));
     }
     let chosen = |value: Option<String>| value.unwrap_or("by corpus size".into());
     let patterns: Vec<_> = filters.patterns.iter().map(|pattern| pattern.name()).collect();

@@ -95,6 +95,7 @@ pub(super) fn find(
     let filters = if settings.keep_towns { Filters::default().keeping_towns() } else { Filters::default() };
     let profile = match goals::profile(pairs.clone(), &filters) {
         Err(Error::NoPairs(funnel)) => {
+            let funnel = *funnel;
             let note = "This corpus is too small to say why people go to places: no sentence gives a reason for a trip, as \
                  \"we went to the bakery to buy bread\" does. `errand explain SENTENCE` shows what is looked for.";
             return Ok(FoundGoals {

@@ -1,7 +1,8 @@
 //! What a run reads: files and folders, or texts in memory.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use errand_source::Source;
 
@@ -93,12 +94,19 @@ impl Input {
     }
 }
 
-/// A context like `context` whose warnings can also be collected, so that none is lost when nobody listens.
+/// A context like `context` whose warnings can also be collected, so that none is lost when nobody listens. A run
+/// reads its corpus more than once, so a note that it repeats is passed on only the first time.
 pub(super) fn recording_warnings(context: &Context) -> (Context, mpsc::Receiver<String>) {
     let (sender, warnings) = mpsc::channel();
     let mut recording = context.clone();
     let listener = context.listener.clone();
+    let notes = Mutex::new(HashSet::new());
     recording.listener = Arc::new(move |event| {
+        if let Event::Note(note) = event
+            && notes.lock().is_ok_and(|mut notes| !notes.insert(note.to_owned()))
+        {
+            return;
+        }
         if let Event::Warning(warning) = event {
             // Sending fails only when the run is over.
             let _ = sender.send(warning.to_owned());

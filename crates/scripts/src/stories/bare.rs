@@ -17,7 +17,8 @@ pub(super) fn narrative(chains: &Chains, document: &Story) -> Narrative {
     let protagonist = (0..document.chains.len()).min_by_key(rank);
 
     // The events of each verb, each with its participant's name; the protagonist has none.
-    let mut verbs: BTreeMap<(u32, u32), Vec<(&Event, Option<&str>)>> = BTreeMap::new();
+    type Events<'a> = Vec<(&'a Event, Option<&'a str>)>;
+    let mut verbs: BTreeMap<(u32, u32), Events> = BTreeMap::new();
     for (at, chain) in document.chains.iter().enumerate() {
         let is_protagonist = Some(at) == protagonist;
         for (number, event) in (0..).zip(&chain.events) {

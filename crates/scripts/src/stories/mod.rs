@@ -20,10 +20,13 @@ pub(crate) use vectors::{StoryVectors, encode};
 use crate::tally::Tally;
 
 /// The narrative of each document of `chains`. Where a document has none, its chains stand in for it.
-pub(crate) fn narratives(chains: &Chains) -> Vec<Cow<'_, Narrative>> {
-    let narrative = |document| match document {
-        &Story { ref narrative, .. } if !narrative.sentences.is_empty() => Cow::Borrowed(narrative),
-        _ => Cow::Owned(bare::narrative(chains, document)),
+pub(crate) fn narratives<'a>(chains: &'a Chains) -> Vec<Cow<'a, Narrative>> {
+    let narrative = |document: &'a Story| {
+        if document.narrative.sentences.is_empty() {
+            Cow::Owned(bare::narrative(chains, document))
+        } else {
+            Cow::Borrowed(&document.narrative)
+        }
     };
     chains.stories.iter().map(narrative).collect()
 }
