@@ -16,6 +16,9 @@ pub(super) const FOLDERS: &[(&str, &str)] =
 /// The scenarios of `everyday-dev`, to which errand's background counts are fitted. The rest are `everyday-test`.
 const DEVELOPMENT: &str = include_str!("development-scenarios.txt");
 
+/// Two scenarios that are in neither set.
+const LEFT_OUT: [&str; 2] = ["fueling a car", "taking out the garbage"];
+
 /// The first code point of a word, the one after its last, and its type.
 type Label = (usize, usize, String);
 
@@ -33,7 +36,10 @@ struct Story {
 /// Replaces the folders of word pieces in `part` by four files of JSON Lines.
 pub(super) fn assemble(part: &Path) -> Result<()> {
     let [everyday, inscript, labelled] = [0, 1, 2].map(|at| read_folder(&part.join(FOLDERS[at].1)));
-    let unlabelled = everyday?.into_iter().map(|story| Story { events: Vec::new(), participants: Vec::new(), ..story });
+    let unlabelled = everyday?
+        .into_iter()
+        .filter(|story| !LEFT_OUT.contains(&story.scenario.as_str()))
+        .map(|story| Story { events: Vec::new(), participants: Vec::new(), ..story });
     let (development, test) = unlabelled.partition(|story| DEVELOPMENT.lines().any(|name| name == story.scenario));
     let sets = [
         ("everyday-dev", development),
@@ -70,7 +76,9 @@ fn read_folder(folder: &Path) -> Result<Vec<Story>> {
 fn story(pieces: &str, scenario: &str) -> Story {
     // Each word with the columns of its first piece. A piece that continues a word has `X` in them.
     let mut words: Vec<(String, Vec<&str>)> = Vec::new();
-    for columns in pieces.lines().map(|line| line.split(' ').collect::<Vec<_>>()).filter(|columns| columns.len() > 4) {
+    for columns in
+        pieces.lines().map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|columns| columns.len() > 4)
+    {
         match (columns[0].strip_prefix('▁'), words.last_mut()) {
             (None, Some((word, _))) => word.push_str(columns[0]),
             (piece, _) => words.push((piece.unwrap_or(columns[0]).into(), columns)),
@@ -117,7 +125,7 @@ mod tests {
 
     #[test]
     fn pieces_become_text_with_labels_at_their_words() {
-        let pieces = "▁Zoë @ScrPart_cook_cake single none none\n▁st none none #ScrEv_mix_cake single\nirred X X X X\n\
+        let pieces = "▁Zoë @ScrPart_cook_cake single none none\n▁st\tnone\tnone #ScrEv_mix_cake single\nirred X X X X\n\
                       ▁a @NPart_cake none none none\n▁lot @NPart_cake single none none\n▁ none none none none\n. X X X X\n";
         let story = story(pieces, "cake");
         assert_eq!(story.text, "Zoë stirred a lot.");
