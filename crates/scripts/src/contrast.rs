@@ -4,7 +4,7 @@
 //! word of a passage can be a step or a role only if it is much commoner in the scenario than in the documents at large.
 
 use errand_artifacts::{NarrativeVerb, Slot};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::classifier::flag;
 use crate::scenarios::{term, terms};
@@ -12,7 +12,7 @@ use crate::stories::Passage;
 use crate::tally::Tally;
 
 /// A term marks a scenario if it occurs this many times more often than its rate elsewhere would have it…
-const LEAST_RATIO: f32 = 1.5;
+const LEAST_RATIO: f32 = 2.0;
 /// …and the excess is this many standard deviations of a Poisson count.
 const LEAST_DEVIATIONS: f32 = 2.3;
 
@@ -53,33 +53,35 @@ pub(crate) fn companions(passages: &[Passage], documents: &TermCounts) -> Vec<St
     counts.ranked().into_iter().filter(is_companion).take(MOST).map(|(word, _)| word).collect()
 }
 
-/// The terms that mark one scenario.
-pub(crate) struct Contrast(HashSet<u64>);
+/// The terms that mark one scenario, each with how many times commoner it is there.
+pub(crate) struct Contrast(HashMap<u64, f32>);
 
 impl Contrast {
     /// The contrast of `scenario` with the rest of `documents`; `None` if it is most of them.
     pub fn new(scenario: &TermCounts, documents: &TermCounts) -> Option<Self> {
         let other_verbs =
             documents.verbs.checked_sub(scenario.verbs).filter(|&rest| 2 * rest >= scenario.verbs.max(1))?;
-        let is_marked = |(term, count): &(&u64, &u32)| {
-            let elsewhere = documents.counts.get(term).map_or(0, |all| all.saturating_sub(**count));
+        let marked = |(&term, &count): (&u64, &u32)| {
+            let elsewhere = documents.counts.get(&term).map_or(0, |all| all.saturating_sub(count));
             let expected = (elsewhere + 1) as f32 * scenario.verbs as f32 / other_verbs as f32;
-            let count = **count as f32;
-            count >= LEAST_RATIO * expected && count - expected >= LEAST_DEVIATIONS * expected.max(1.0).sqrt()
+            let (ratio, excess) = (count as f32 / expected, count as f32 - expected);
+            (ratio >= LEAST_RATIO && excess >= LEAST_DEVIATIONS * expected.max(1.0).sqrt()).then_some((term, ratio))
         };
-        Some(Self(scenario.counts.iter().filter(is_marked).map(|(&term, _)| term).collect()))
+        Some(Self(scenario.counts.iter().filter_map(marked).collect()))
     }
 
     pub fn marks(&self, word: &str) -> bool {
-        self.0.contains(&term(word))
+        self.0.contains_key(&term(word))
     }
 
-    /// Whether `verb` marks the scenario by itself, with its particle or with one of its objects.
-    pub fn marks_verb(&self, passage: &Passage, verb: &NarrativeVerb) -> bool {
+    /// How many times commoner `verb` is in the scenario by itself, with its particle or with its object, whichever is
+    /// most; `None` if it marks the scenario in none of these ways.
+    pub fn ratio_of(&self, passage: &Passage, verb: &NarrativeVerb) -> Option<f32> {
         let lemma = passage.lemma(&verb.token);
         let objects = passage.arguments(verb).filter(|argument| argument.0 != Slot::Subject);
-        let mut seconds =
+        let seconds =
             objects.map(|(.., noun)| passage.noun_lemma(noun)).chain([passage.narrative.lemma(verb.particle)]);
-        self.marks(lemma) || seconds.any(|second| self.marks(&[lemma, second].join(" ")))
+        let terms = seconds.map(|second| term(&[lemma, second].join(" "))).chain([term(lemma)]);
+        terms.filter_map(|term| self.0.get(&term).copied()).reduce(f32::max)
     }
 }

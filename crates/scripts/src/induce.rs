@@ -23,7 +23,10 @@ const MOST_STEPS: usize = 24;
 const MOST_ROLES: usize = 24;
 
 /// Passages agree less than whole stories do, and their rarer steps are noise.
-const MOST_STEPS_OF_PASSAGES: usize = 14;
+const MOST_STEPS_OF_PASSAGES: usize = 20;
+
+/// A step of passages needs this share of the stories of the third commonest.
+const SUPPORT_IN_PASSAGES: f32 = 0.12;
 
 /// Two steps in the same words are one, unless their usual positions are this share of a story apart.
 const APART: f32 = 0.3;
@@ -83,7 +86,7 @@ fn sample_size(stories: &[&EncodedStory], candidates: impl Fn(&EncodedStory) -> 
 pub(crate) fn candidate_verbs(story: &EncodedStory, contrast: Option<&Contrast>) -> impl Iterator<Item = usize> {
     let passage = &story.passage;
     (0..passage.verbs.len()).filter(move |&at| match (contrast, &passage.verbs[at]) {
-        (Some(contrast), verb) => is_action(passage, verb) && contrast.marks_verb(passage, verb),
+        (Some(contrast), verb) => is_action(passage, verb) && contrast.ratio_of(passage, verb).is_some(),
         (None, verb) => verb.status != Some(Status::Denied),
     })
 }
@@ -96,7 +99,8 @@ fn find_roles(participants: &Participants, marked: &mut [Marked], weights: Optio
     };
     // Clusters that the stories call by one name are one role.
     let mut by_name: BTreeMap<String, (NounPhrase, Vec<usize>)> = BTreeMap::new();
-    for candidates in cluster(participants, &relevance(participants, judges), judges) {
+    for candidates in cluster(participants, &relevance(participants, judges), judges, Participants::THRESHOLDS.support)
+    {
         let firsts = candidates.iter().flat_map(|&candidate| mentions(candidate).take(2));
         if let Some(phrase) = NounPhrase::of(firsts.map(|(story, noun)| (marked[story].passage, noun))) {
             by_name.entry(phrase.text.clone()).or_insert((phrase, Vec::new())).1.extend(candidates);
@@ -125,13 +129,10 @@ fn find_steps(
     };
     let chosen: Vec<(usize, usize)> = stories.iter().enumerate().flat_map(of_story).collect();
     let verbs = Verbs::new(stories, &chosen);
-    let judges = weights.map(|weights| &weights.steps);
-    let mut relevance = relevance(&verbs, judges);
-    if contrast.is_some() {
-        // To mark the scenario is as good evidence as any that the classifier has.
-        relevance.iter_mut().for_each(|relevance| *relevance = f32::midpoint(*relevance, 1.0));
-    }
-    let mut clusters = cluster(&verbs, &relevance, judges);
+    // The classifiers go by a verb's place in a whole story, which says little in a passage.
+    let judges = weights.filter(|_| contrast.is_none()).map(|weights| &weights.steps);
+    let support = if contrast.is_some() { SUPPORT_IN_PASSAGES } else { Verbs::THRESHOLDS.support };
+    let mut clusters = cluster(&verbs, &relevance(&verbs, judges), judges, support);
     clusters.sort_by_key(|cluster| Reverse(cluster.chunk_by(|&a, &b| chosen[a].0 == chosen[b].0).count()));
     clusters.truncate(if contrast.is_some() { MOST_STEPS_OF_PASSAGES } else { MOST_STEPS });
     for (step, cluster) in (0..).zip(&clusters) {

@@ -24,7 +24,6 @@ const RIVAL_SHARE: f32 = 0.25;
 const FEWEST_VAGUE_MENTIONS: usize = 8;
 
 const SOMETHING: &str = "something";
-const SELF: &str = "self";
 
 /// Verbs that say little by themselves, and so word no step without a complement.
 const INCOMPLETE_VERBS: [&str; 17] = [
@@ -226,7 +225,7 @@ fn complements(verb: &str, mut mentions: Vec<StepMention>, roles: &[NounPhrase])
     let oblique = obliques.ranked().into_iter().take_while(|&(_, count)| is_wanted(count)).find_map(
         |((preposition, filler), _)| {
             let noun = filler_text(&mentions, (Slot::Oblique, preposition), filler, roles)?;
-            (noun != object && noun != SELF).then(|| join([preposition, &noun]))
+            (noun != object && preposition != particle).then(|| join([preposition, &noun]))
         },
     );
     if oblique.is_none() && is_incomplete {
@@ -274,7 +273,11 @@ fn filler_text(
 ) -> Option<String> {
     let own = noun_phrase(mentions, slot, preposition, filler).filter(|phrase| phrase.mentions > 1);
     match filler {
-        Filler::Role(PROTAGONIST_ROLE) => Some(if mentions[0].subject() == filler { SELF } else { PROTAGONIST }.into()),
+        Filler::Role(PROTAGONIST_ROLE) => {
+            // The parser often takes the "me" of "brought me a drink" for the object.
+            let is_recipient = slot == Slot::Object && matches!(mentions[0].lemma(), "bring" | "give" | "hand");
+            (mentions[0].subject() != filler && !is_recipient).then(|| PROTAGONIST.into())
+        }
         Filler::Role(role) => own.or_else(|| roles.get(role as usize - 1).cloned()).map(|phrase| phrase.text),
         Filler::Noun(_) | Filler::Unknown => own.map(|phrase| phrase.text),
     }

@@ -70,14 +70,19 @@ pub(crate) fn relevance(candidates: &impl Candidates, judges: Option<&Judges>) -
     }
 }
 
-/// The candidates of each cluster.
-pub(crate) fn cluster<C: Candidates>(candidates: &C, relevance: &[f32], judges: Option<&Judges>) -> Vec<Vec<usize>> {
+/// The candidates of each cluster that has this much [`support`](Thresholds::support).
+pub(crate) fn cluster<C: Candidates>(
+    candidates: &C,
+    relevance: &[f32],
+    judges: Option<&Judges>,
+    support: f32,
+) -> Vec<Vec<usize>> {
     let kept: Vec<usize> = (0..relevance.len()).filter(|&at| relevance[at] >= LEAST_RELEVANCE).collect();
     let graph = Graph {
         sameness: sameness(candidates, &kept, judges),
         relevance: kept.iter().map(|&at| relevance[at]).collect(),
         stories: kept.iter().map(|&at| candidates.stories()[at]).collect(),
-        thresholds: C::THRESHOLDS,
+        thresholds: Thresholds { support, ..C::THRESHOLDS },
     };
     let mut clusters = graph.supported(graph.founding_clusters());
     for _ in 0..REASSIGNMENTS {

@@ -112,7 +112,8 @@ fn write_script(script: &Script, why: bool, out: &mut dyn Write) -> io::Result<(
     }
     let pairs = script.either_order.iter().map(|pair| format!("{} and {}", pair.from + 1, pair.to + 1));
     let roles = script.roles.iter().map(|role| {
-        let others = role.wordings.iter().skip(1).filter(|(_, stories)| *stories > 1).take(3);
+        let others =
+            role.wordings.iter().skip(1).filter(|(word, stories)| *stories > 1 && !role.name.contains(word)).take(3);
         match names(others).as_str() {
             "" => role.name.clone(),
             others => format!("{} ({others})", role.name),
