@@ -25,6 +25,8 @@ impl NounPhrase {
     pub fn of<'a>(mentions: impl IntoIterator<Item = (&'a Passage<'a>, usize)>) -> Option<Self> {
         let referents = mentions.into_iter().filter_map(|(passage, noun)| Some((passage, passage.referent(noun)?)));
         let mut nouns: Vec<(&Passage, usize)> = referents.collect();
+        // The parser takes the hyphen of "x-ray" for a noun.
+        nouns.retain(|(passage, noun)| passage.noun_lemma(*noun).contains(char::is_alphanumeric));
         let (lemma, count) =
             nouns.iter().map(|(passage, noun)| passage.noun_lemma(*noun)).collect::<Tally<_>>().commonest()?;
         nouns.retain(|(passage, noun)| passage.noun_lemma(*noun) == lemma);
