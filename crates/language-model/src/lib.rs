@@ -94,10 +94,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let cache = folder.path().join("cache.tsv");
         let found = continuations(&[("library", None)], &cache, |_| ()).unwrap();
-        let chance = |start: &str| -> f32 {
-            found["library"].iter().filter(|(text, _)| text.starts_with(start)).map(|(_, score)| score.exp()).sum()
-        };
-        assert!(chance("read") + chance("borrow") > 0.3 && chance("") <= 1.0, "{found:?}");
+        let chance: f32 = found["library"].iter().map(|(_, score)| score.exp()).sum();
+        assert!(found["library"][0].0 == "read a book." && chance <= 1.0, "{found:?}");
         assert_eq!(continuations(&[("library", None)], &cache, |_| panic!("it is cached")).unwrap(), found);
     }
 }

@@ -28,7 +28,9 @@ fn every_valid_file_is_read_whole_and_survives_conversion() {
         } else if !name.contains("/invalid-level") {
             let parsed = read_source(&source, STRICT).unwrap();
             assert!(parsed.report.sentences > 0 && parsed.report.unknown_labels == 0, "{name}");
-            let again = read_source(&Source::memory(name, written(&parsed.documents).as_bytes()), STRICT).unwrap();
+            let mut again = read_source(&Source::memory(name, written(&parsed.documents).as_bytes()), STRICT).unwrap();
+            // A file that was found in a folder is named relative to it.
+            again.documents.iter_mut().for_each(|document| document.file = parsed.documents[0].file.clone());
             assert!(again.documents == parsed.documents, "{name}");
             count += 1;
         }

@@ -20,7 +20,8 @@ fn real_parser_output_is_converted_with_no_sentence_skipped() {
 #[test]
 #[ignore = "needs ERRAND_DATA"]
 fn nearly_every_restaurant_story_gives_the_diners_chain() {
-    let printed = Folder::new().ok(&format!("chains {}/restaurant/text", data())).out;
+    // This is about who takes part, so events that are only planned count too.
+    let printed = Folder::new().ok(&format!("chains --all-events {}/restaurant/text", data())).out;
     let is_diners = |chain: &&str| {
         let does = |verb: &&str| chain.split(' ').any(|event| event == format!("{verb}->nsubj"));
         "go arrive sit order eat pay leave get have decide".split(' ').filter(does).count() >= 2
