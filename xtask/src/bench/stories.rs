@@ -44,8 +44,8 @@ pub(super) fn run(bench: &Bench, results: &mut Results) -> Result<()> {
     for file in ["tenth", "stories"] {
         bench.errand(&format!("chains --doc-per-line @{file}.txt -o @{file}.chains")).once()?;
     }
-    for (command, output) in [("scripts learn", "-o @stories.script"), ("scripts cloze", "")] {
-        let time = |file| uncached(bench, &format!("{command} @{file}.chains {output}"));
+    for (command, flags) in [("scripts learn", "-o @stories.script"), ("scripts cloze", "--train")] {
+        let time = |file| uncached(bench, &format!("{command} {flags} @{file}.chains"));
         results.beside(format!("`{command}`, their chains"), time("tenth")?, "ten times as many", time("stories")?);
     }
 
