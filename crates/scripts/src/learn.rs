@@ -191,7 +191,12 @@ impl<'a> Learner<'a> {
 /// Gives each script the best of its names that no larger scenario has taken, or else its best with a number.
 fn name_uniquely(learned: &mut [Learned]) {
     let mut taken = BTreeSet::new();
+    let is_alone = learned.len() == 1;
     for Learned { script, names, .. } in learned {
+        // Stories that share only a topic, as passages of blogs often do, are called by the words that mark it.
+        if names.is_empty() && !is_alone && !script.keywords.is_empty() {
+            names.push(format!("on {}", script.keywords[..script.keywords.len().min(3)].join(", ")));
+        }
         let best = names.first().map_or("all stories", String::as_str);
         let numbered = (1..).map(|number| if number == 1 { best.to_owned() } else { format!("{best} ({number})") });
         script.name = names.iter().cloned().chain(numbered).find(|name| !taken.contains(name)).unwrap_or_default();
